@@ -44,6 +44,9 @@ type Rules struct {
 	Ops     Ops
 	With    Extras
 	InOrder bool
+	// Negate allows a minus sign before any value, which uses no tile. It is set
+	// only where values are rational and both + and − are allowed.
+	Negate bool
 }
 
 // Extended reports whether the rules have extras or fix the order of the tiles.
