@@ -11,6 +11,7 @@ import (
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game/hands"
 	"github.com/reckon/reckon/internal/game/reach"
+	"github.com/reckon/reckon/internal/game/solve"
 	"github.com/reckon/reckon/internal/parallel"
 	"github.com/reckon/reckon/internal/progress"
 )
@@ -79,7 +80,7 @@ func Census(ctx context.Context, game Game, options *CensusOptions) (*CensusResu
 			stop()
 		}
 		if solving.Wait(); refusal != nil || err != nil {
-			return nil, cmp.Or(refusal, explain(err))
+			return nil, cmp.Or(refusal, solve.Explain(err))
 		}
 		solved, next = next, solved
 	}

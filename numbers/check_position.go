@@ -8,9 +8,9 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
-	"github.com/reckon/reckon/internal/game/extended"
-	"github.com/reckon/reckon/internal/game/search"
+	"github.com/reckon/reckon/internal/game/solve"
 )
 
 // A Position is how a puzzle stands before or between steps.
@@ -137,15 +137,9 @@ func (p *replay) search(holdings []int) Position {
 
 func (p *replay) searchAnew(h hand) Position {
 	values := h.values[:h.size]
-	var tree *expr.Node
-	err := checkHandSize("tiles", h.size, p.rules)
-	if err == nil && p.rules.Extended() {
-		tree, err = extended.Best(p.ctx, extended.Query{Target: p.target, Tiles: values, Rules: p.rules, Exact: true, Results: h.results})
-	} else if err == nil {
-		tree, err = search.Best(p.ctx, search.NewQuery(p.target, values, p.rules, true))
-	}
+	tree, err := solve.Best(p.ctx, game.Puzzle{Target: p.target, Tiles: values, Rules: p.rules, Exact: true, Results: h.results})
 	switch {
-	case errors.Is(err, search.ErrNone):
+	case errors.Is(err, solve.ErrNone):
 		return Position{Searched: true}
 	case err != nil:
 		p.err = p.ctx.Err() // any other error is a limit

@@ -8,6 +8,7 @@ import (
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/hands"
+	"github.com/reckon/reckon/internal/game/solve"
 )
 
 // A Game is a set of rules and a way to deal. Start from [GameNamed] and change
@@ -101,7 +102,7 @@ func (r Range) check(most int64) error {
 // check checks a game of at most maxTargets targets.
 func (g Game) check(maxTargets int64) (expr.Rules, error) {
 	rules, err := g.Rules.compile()
-	return rules, cmp.Or(err, validateTiles("pool", g.Pool, g.Rules.Values), g.Targets.check(maxTargets), g.checkSizes(), checkHandSize("size", g.MaxSize, rules))
+	return rules, cmp.Or(err, validateTiles("pool", g.Pool, g.Rules.Values), g.Targets.check(maxTargets), g.checkSizes(), solve.CheckSize("size", g.MaxSize, rules))
 }
 
 // compile is check for work that names the pool's hands.

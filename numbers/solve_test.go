@@ -57,7 +57,7 @@ func TestSolve(t *testing.T) {
 		{Puzzle{Target: 1, Tiles: []int64{1 << 52, 1<<52 + 1, 1 << 51}, Rules: Rules{Ops: "+-"}}, 1, 2},
 	} {
 		got, err := Solve(t.Context(), c.Puzzle)
-		if err != nil || c.distance(got.Value()) != c.distance(c.value) || got.TilesUsed() != c.tiles {
+		if err != nil || max(got.Value()-c.Target, c.Target-got.Value()) != max(c.value-c.Target, c.Target-c.value) || got.TilesUsed() != c.tiles {
 			t.Fatalf("%+v: got %d = %v, %v; want %d from %d tiles", c.Puzzle, got.Value(), got, err, c.value, c.tiles)
 		}
 		mustBeLegal(t, c.Puzzle, got)

@@ -1,5 +1,7 @@
 package expr
 
+import "strings"
+
 // Ops is a set of the four operators of arithmetic.
 type Ops uint8
 
@@ -33,6 +35,20 @@ const (
 
 	AllExtras = Recurring<<1 - 1
 )
+
+// ExtraNames has the name of each extra, from the lowest bit up.
+var ExtraNames = [...]string{"power", "root", "factorial", "concat", "decimal", "recurring"}
+
+// String returns the names with commas between them, such as "power,concat".
+func (s Extras) String() string {
+	var names []string
+	for i, name := range ExtraNames {
+		if s>>i&1 != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ",")
+}
 
 // Has reports whether all of some are in the set.
 func (s Extras) Has(some Extras) bool { return s&some == some }

@@ -719,6 +719,10 @@ export const service = {
   // numbers/puzzle.go
   "%d tiles and a target cannot have %d denominators": null,
   "%d/%d is not a whole number": "%d/%d 不是整数",
+  "%v is not a whole number": "%v 不是整数",
+  "target %v is too large: its size must be below 2^53": "目标 %v 太大：绝对值必须小于 2^53",
+  "tile %v is negative": "数字 %v 是负数",
+  "tile %v is too large: its size must be below 2^53": "数字 %v 太大：绝对值必须小于 2^53",
   "natural and rational values allow it": { "en": "Countdown needs tiles from 1; the other games allow 0", "zh": "“倒计时”的数字至少是 1，其他玩法可以用 0" },
   "rational values allow it": { "en": "24, Fours and Train allow it", "zh": "“24点”“四个4”和“车厢号”可以用" },
   "target %d is too large: its size must be below 2^53": "目标 %d 太大：绝对值必须小于 2^53",

@@ -1,0 +1,166 @@
+// Package solve answers questions about a puzzle, and chooses the engine for each.
+package solve
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+
+	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/extended"
+	"github.com/reckon/reckon/internal/game/hands"
+	"github.com/reckon/reckon/internal/game/reach"
+	"github.com/reckon/reckon/internal/game/search"
+)
+
+// ErrNone says that the rules allow no whole result at all or, where only the
+// target counts, that it is out of reach.
+var ErrNone = errors.New("there is no solution")
+
+// Best returns the tree that is nearest to the target, then has the fewest tiles,
+// then is the easiest. If ctx ends first, it returns ctx's error with the best tree
+// so far, which may be nil.
+func Best(ctx context.Context, p game.Puzzle) (tree *expr.Node, err error) {
+	if err := admit(&p); err != nil {
+		return nil, err
+	}
+	if p.Rules.Extended() {
+		tree, err = extended.Best(ctx, extendedQuery(p))
+	} else {
+		tree, err = search.Best(ctx, query(p))
+	}
+	if tree != nil && !tree.Value.Bounded() {
+		return nil, tooLarge(tree, err)
+	}
+	return tree, Explain(err)
+}
+
+// All returns every distinct solution at the least distance from the target, best
+// first. If ctx ends first, it returns ctx's error with the solutions it has.
+func All(ctx context.Context, p game.Puzzle) (trees []*expr.Node, err error) {
+	if err := admit(&p); err != nil {
+		return nil, err
+	}
+	if p.Rules.Extended() {
+		trees, err = extended.All(ctx, extendedQuery(p))
+	} else {
+		trees, err = search.All(ctx, query(p))
+	}
+	for _, tree := range trees {
+		if !tree.Value.Bounded() {
+			return nil, tooLarge(tree, err)
+		}
+	}
+	return trees, Explain(err)
+}
+
+// Reach returns the targets from low to high that whole tiles, none of them
+// negative, make exactly. The caller has checked the tiles and the targets.
+func Reach(ctx context.Context, tiles []int64, rules expr.Rules, low, high int64) ([]int64, error) {
+	if err := CheckSize("tiles", len(tiles), rules); err != nil {
+		return nil, err
+	}
+	if rules.Extended() {
+		made, err := extended.Reach(ctx, game.Wholes(tiles), rules, low, high)
+		return made, Explain(err)
+	}
+	only := hands.New(tiles, false, len(tiles), len(tiles))
+	survey := reach.NewSurvey(only, rules, low, high)
+	missing := survey.NewBitmap()
+	if err := survey.NewFinder().Find(ctx, only.At(nil, 0), missing, runtime.GOMAXPROCS(0)); err != nil {
+		return nil, Explain(err)
+	}
+	made := make([]int64, 0, int(high-low+1)-missing.Len())
+	for i := range int(high - low + 1) {
+		if !missing.Has(i) {
+			made = append(made, low+int64(i))
+		}
+	}
+	return made, nil
+}
+
+// WriteClassic writes the listing of a well-known Python solver.
+func WriteClassic(ctx context.Context, w io.Writer, p game.Puzzle) error {
+	if p.Rules != (expr.Rules{Ops: expr.AllOps}) {
+		return fault.Conflict("classic", "the classic listing is for the default rules only: any tiles, positive values, + - * /")
+	}
+	best, err := Best(ctx, p)
+	if err != nil {
+		return err
+	}
+	lines, err := search.Classic(ctx, query(p), best)
+	if err != nil {
+		return Explain(err)
+	}
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, "\nThe closest results differ from %v by %d. They are:\n\n", p.Target, p.Distance(best.Value))
+	for _, line := range lines {
+		fmt.Fprintln(out, line)
+	}
+	return out.Flush()
+}
+
+func admit(p *game.Puzzle) error {
+	return cmp.Or(p.Validate(), CheckSize("tiles", len(p.Tiles), p.Rules))
+}
+
+// MaxTiles returns the most tiles that can be searched under some rules.
+func MaxTiles(rules expr.Rules) int {
+	if rules.Extended() {
+		return extended.MaxTiles(rules)
+	}
+	return expr.MaxTiles
+}
+
+// CheckSize refuses more tiles than can be searched under some rules.
+func CheckSize(field string, tiles int, rules expr.Rules) error {
+	switch most := MaxTiles(rules); {
+	case tiles <= most:
+		return nil
+	case rules.With != 0:
+		return fault.Hint(fault.Limit(field, "%d tiles are too many with %s: the limit is %d", tiles, rules.With, most),
+			"use fewer tiles or fewer operators")
+	case rules.InOrder:
+		return fault.Limit(field, "%d tiles are too many in a fixed order: the limit is %d", tiles, most)
+	default:
+		return fault.Limit(field, "%d tiles are too many: the limit is %d", tiles, most)
+	}
+}
+
+func query(p game.Puzzle) search.Query { return search.NewQuery(p.Target, p.Tiles, p.Rules, p.Exact) }
+
+func extendedQuery(p game.Puzzle) extended.Query {
+	return extended.Query{Target: p.Target, Tiles: p.Tiles, Rules: p.Rules, Exact: p.Exact, Results: p.Results}
+}
+
+// tooLarge refuses a result, unless the search was cut short and might yet have found a smaller one.
+func tooLarge(tree *expr.Node, searchErr error) error {
+	if searchErr != nil {
+		return searchErr
+	}
+	return fault.Limit("tiles", "the nearest result, %v, is too large: its size must be below 2^53", tree.Value)
+}
+
+// Explain turns an error of the search into one for users.
+func Explain(err error) error {
+	switch err {
+	case search.ErrNone:
+		return ErrNone
+	case search.ErrOverflow:
+		return fault.Hint(fault.Limit("tiles", "the tiles and target are too large to search exactly"),
+			"keep (|target| + distance + 1) × the product of (tile + 1) below 2^126, and the result below 2^53")
+	case search.ErrTimesZero:
+		return fault.Hint(fault.Limit("tiles", "the solutions include 0 times anything, and the other tiles are too large to list all that they make"),
+			"keep the product of (tile + 1) below 2^63")
+	case search.ErrTooMany:
+		return fault.Hint(fault.Limit("tiles", "there are too many solutions to list: over %d, their parts included", search.MaxListed),
+			"use fewer tiles")
+	}
+	return err
+}
