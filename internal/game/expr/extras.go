@@ -52,10 +52,9 @@ func (f *Forms) Atom(n *Node, x, y Form) Form {
 	key := chain{op: n.Op}
 	switch {
 	case n.Left == nil && n.Op < Joined:
-		form, _ := f.Of(n)
-		return form
+		return f.Tile(n.Value)
 	case n.Left == nil:
-		x.shape, y.shape = f.tile(n.Value).shape, int32(n.Places)<<8|int32(n.Tiles)
+		x.shape, y.shape = f.Tile(n.Value).shape, int32(n.Places)<<8|int32(n.Tiles)
 	case n.Right != nil && n.Right.Value.Num < 0:
 		key.terms[2] = inverse
 	}

@@ -76,7 +76,7 @@ func (f *Forms) Len() int { return len(f.shapes) }
 // Of returns the form of a tree, or false if the tree is padded.
 func (f *Forms) Of(n *Node) (Form, bool) {
 	if n.Left == nil {
-		return f.tile(n.Value), true
+		return f.Tile(n.Value), true
 	}
 	x, ok := f.Of(n.Left)
 	if !ok {
@@ -89,7 +89,8 @@ func (f *Forms) Of(n *Node) (Form, bool) {
 	return f.Join(n.Op, x, y, n.Value)
 }
 
-func (f *Forms) tile(v Value) Form {
+// Tile returns the form of a tile.
+func (f *Forms) Tile(v Value) Form {
 	s, sign := shape{size: v.Abs(), full: signs{plus: v.Num >= 0, minus: v.Num < 0}}, int8(v.Num>>63|1)
 	for _, id := range f.tiles {
 		if known := &f.shapes[id]; known.size == s.size && known.full == s.full {

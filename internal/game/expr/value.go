@@ -13,6 +13,9 @@ import (
 
 // A Value is a fraction in lowest terms. Den is positive, and Num is never
 // math.MinInt64, so it can be negated.
+//
+// The zero Value is no number, and no domain holds it. Every operation that fails
+// returns it, so a result that has wrapped around can never pass for a number.
 type Value struct{ Num, Den int64 }
 
 // Whole returns n as a Value.
@@ -45,7 +48,7 @@ func (v Value) Compare(w Value) int {
 
 // Holds reports whether v may come up along the way.
 func (d Domain) Holds(v Value) bool {
-	return d == Rational || v.Den == 1 && (v.Num > 0 || v.Num == 0 && d == Natural)
+	return d == Rational && v.Den != 0 || v.Den == 1 && (v.Num > 0 || v.Num == 0 && d == Natural)
 }
 
 // Apply returns x op y. It reports false for a division by zero, and for a
@@ -62,7 +65,7 @@ func Apply(op Op, x, y Value) (Value, bool) {
 	}
 	if abs(x.Num)|abs(y.Num)|x.Den|y.Den < 1<<31 { // nearly always, and nothing can overflow
 		if op == Mul {
-			return reduced(x.Num*y.Num, x.Den*y.Den), true
+			return Reduced(x.Num*y.Num, x.Den*y.Den), true
 		}
 		if x.Den == 1 || y.Den == 1 { // adding a whole number keeps lowest terms
 			return Value{x.Num*y.Den + y.Num*x.Den, x.Den * y.Den}, true
@@ -81,14 +84,15 @@ func Apply(op Op, x, y Value) (Value, bool) {
 	}
 	switch {
 	case denFits && numFits:
-		return reduced(num, den), true
+		return Reduced(num, den), true
 	case denFits && den == 1:
 		return Value{}, false
 	}
 	return applyWide(op, x, y)
 }
 
-func reduced(num, den int64) Value {
+// Reduced returns num ÷ den in lowest terms. The denominator must be positive.
+func Reduced(num, den int64) Value {
 	if den != 1 {
 		if common := gcd(abs(num), den); common != 1 {
 			return Value{num / common, den / common}
@@ -105,7 +109,23 @@ func applyWide(op Op, x, y Value) (Value, bool) {
 	} else {
 		r.Mul(r, big.NewRat(y.Num, y.Den))
 	}
-	return Value{r.Num().Int64(), r.Denom().Int64()}, r.Num().BitLen() < 64 && r.Denom().BitLen() < 64
+	return FromRat(r)
+}
+
+// FromRat returns r as a Value, if it fits one.
+func FromRat(r *big.Rat) (Value, bool) {
+	if r.Num().BitLen() > 63 || r.Denom().BitLen() > 63 {
+		return Value{}, false
+	}
+	return Value{r.Num().Int64(), r.Denom().Int64()}, true
+}
+
+// Keep returns v if ok is set, and otherwise fails as an operation does.
+func (v Value) Keep(ok bool) (Value, bool) {
+	if !ok {
+		return Value{}, false
+	}
+	return v, true
 }
 
 func product(x, y int64) (int64, bool) {

@@ -29,7 +29,7 @@ func TestApplyAndCompareAgainstBigRat(t *testing.T) {
 			work[op](want, bigX, bigY)
 			fits = want.Num().BitLen() < 64 && want.Denom().BitLen() < 64
 		}
-		if ok != fits || ok && got.String() != want.RatString() {
+		if ok != fits || ok && got.String() != want.RatString() || ok != Rational.Holds(got) {
 			t.Fatalf("%v %s %v = %v, %v; want %v, %v", x, op.ASCII(), y, got, ok, want, fits)
 		}
 	}

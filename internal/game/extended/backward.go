@@ -209,7 +209,7 @@ func isPower(x, n, v expr.Value) bool {
 func undoUnary(op expr.Op, v expr.Value) (expr.Value, bool) {
 	if op == expr.Sqrt {
 		x, foul := expr.Pow.Work(v, expr.Whole(2))
-		return x, foul == expr.NoFoul && v.Num > 0 && x != v
+		return x.Keep(foul == expr.NoFoul && v.Num > 0 && x != v)
 	}
 	if v == expr.Whole(1) {
 		return expr.Whole(0), true
@@ -219,5 +219,5 @@ func undoUnary(op expr.Op, v expr.Value) (expr.Value, bool) {
 		n++
 		product *= n
 	}
-	return expr.Whole(n), v == expr.Whole(product)
+	return expr.Whole(n).Keep(v == expr.Whole(product))
 }

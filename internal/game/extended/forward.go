@@ -19,7 +19,7 @@ func (s *solver) apply(op expr.Op, x, y expr.Value) (z expr.Value, ok bool) {
 		z, foul = op.Work(x, y)
 		ok = foul == expr.NoFoul
 	}
-	return z, ok && s.allows(z)
+	return z.Keep(ok && s.allows(z))
 }
 
 func (s *solver) allows(v expr.Value) bool {

@@ -88,9 +88,9 @@ func (s *solver) appendPoints(numbers []written, digits string, starts []int) []
 func decimal(before, after string) (expr.Value, bool) {
 	if after == "" {
 		n, err := strconv.ParseInt(before, 10, 64)
-		return expr.Whole(n), err == nil && n < expr.Bound
+		return expr.Whole(n).Keep(err == nil && n < expr.Bound)
 	}
 	r, _ := new(big.Rat).SetString(before + "." + after)
-	v := expr.Value{Num: r.Num().Int64(), Den: r.Denom().Int64()}
-	return v, r.Num().IsInt64() && r.Denom().IsInt64() && v.Bounded()
+	v, ok := expr.FromRat(r)
+	return v.Keep(ok && v.Bounded())
 }

@@ -18,16 +18,7 @@ func (f fraction) key() float64 { return float64(f.num) / float64(f.den) }
 // and differ by at most 2^−52 of that, so the low 64 bits decide.
 func (f fraction) equals(g fraction) bool { return f.num*g.den == g.num*f.den }
 
-func (f fraction) reduced() expr.Value {
-	if f.den == 1 {
-		return expr.Whole(f.num)
-	}
-	common := f.den
-	for rest := max(f.num, -f.num); rest != 0; {
-		common, rest = rest, common%rest
-	}
-	return expr.Value{Num: f.num / common, Den: f.den / common}
-}
+func (f fraction) reduced() expr.Value { return expr.Reduced(f.num, f.den) }
 
 // A move is a step between a value x of the larger part and a of the smaller.
 // The first four are numbered as their operators are.

@@ -145,7 +145,7 @@ func (h *Hand) Tile(s trees.Set) expr.Value { return h.tiles[bits.TrailingZeros6
 // Apply returns x op y, if the rules allow it and h keeps such a value.
 func (h *Hand) Apply(op expr.Op, x, y expr.Value) (expr.Value, bool) {
 	v, ok := expr.Apply(op, x, y)
-	return v, ok && h.moves&(1<<op) != 0 && h.keeps(fractionOf(v))
+	return v.Keep(ok && h.moves&(1<<op) != 0 && h.keeps(fractionOf(v)))
 }
 
 // prepare decides on tables for questions to s. Tables of all but one tile would

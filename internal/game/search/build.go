@@ -174,7 +174,10 @@ func (w *walker) addFractions(m move, xs []expr.Value, a expr.Value, mayOverflow
 	for _, x := range xs {
 		v := expr.Value{Num: int64(step.num.of(x)), Den: int64(step.den.of(x))}
 		if mayOverflow && productOverflows(x, a) {
-			v, _ = w.play(m, reduced(x), reduced(a))
+			var ok bool
+			if v, ok = w.play(m, reduced(x), reduced(a)); !ok {
+				continue
+			}
 		}
 		if v.Den < 0 {
 			v = expr.Value{Num: -v.Num, Den: -v.Den}
@@ -190,7 +193,4 @@ func productOverflows(x, y expr.Value) bool {
 	return saturate.Mul(height(x), height(y)) == math.MaxInt64
 }
 
-func reduced(v expr.Value) expr.Value {
-	v, _ = expr.Apply(expr.Mul, v, expr.Whole(1))
-	return v
-}
+func reduced(v expr.Value) expr.Value { return expr.Reduced(v.Num, v.Den) }

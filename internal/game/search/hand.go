@@ -171,7 +171,7 @@ func (h *hand) ceiling(s set) int64 {
 // apply returns x op y if the search keeps such a value.
 func (h *hand) apply(op expr.Op, x, y expr.Value) (expr.Value, bool) {
 	v, ok := expr.Apply(op, x, y)
-	return v, ok && h.keeps(v)
+	return v.Keep(ok && h.keeps(v))
 }
 
 func (h *hand) keeps(v expr.Value) bool { return h.rules.Domain.Holds(v) && (v.Num >= 0 || h.signed) }

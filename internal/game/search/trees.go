@@ -20,7 +20,7 @@ func (w *walker) Tile(s trees.Set) expr.Value { return w.table(set(s)).value(0) 
 
 func (w *walker) Apply(op expr.Op, x, y expr.Value) (expr.Value, bool) {
 	v, ok := w.apply(op, x, y)
-	return v, ok && w.rules.Ops.Has(op)
+	return v.Keep(ok && w.rules.Ops.Has(op))
 }
 
 func (w *walker) AppendSteps(steps []trees.Step, p trees.Part) []trees.Step {
@@ -67,10 +67,10 @@ func (w *walker) operand(m move, a, result expr.Value, s set) (x expr.Value, ok 
 		x, ok = expr.Apply(m.op()^1, result, a)
 	}
 	if !ok || !w.keeps(x) {
-		return x, false
+		return expr.Value{}, false
 	}
 	v, ok := w.play(m, x, a)
-	return x, ok && v == result && w.makes(s, x)
+	return x.Keep(ok && v == result && w.makes(s, x))
 }
 
 // A builder turns a walker's parts into trees.
@@ -122,7 +122,10 @@ func join(op expr.Op, x, y *expr.Node) *expr.Node {
 func (b *builder) follow(f *find, depth int) *expr.Node {
 	x := f.x
 	for _, step := range slices.Backward(f.path[depth+1:]) {
-		x, _ = b.play(step.move, x, step.a)
+		var ok bool
+		if x, ok = b.play(step.move, x, step.a); !ok {
+			return nil
+		}
 	}
 	tree := b.tree(partOf(f.path[depth].set, x))
 	for _, step := range slices.Backward(f.path[1 : depth+1]) {

@@ -60,7 +60,7 @@ func (s *solutions) push(n expr.Node) *expr.Node {
 func (s *solutions) tile(v uint32) formed {
 	tile := formed{Node: s.push(expr.Tile(expr.Whole(int64(v))))}
 	if s.listing {
-		tile.form, _ = s.forms.Of(tile.Node)
+		tile.form = s.forms.Tile(tile.Value)
 	}
 	return tile
 }

@@ -84,9 +84,7 @@ func (l *Lister) list(p Part) []solution {
 		if p.Value != tile && p.Value != Anything {
 			return nil
 		}
-		tree := new(expr.Tile(tile))
-		form, _ := l.forms.Of(tree)
-		return []solution{{form, tree}}
+		return []solution{{l.forms.Tile(tile), new(expr.Tile(tile))}}
 	}
 	start := len(l.steps)
 	if p.Value != Anything {
