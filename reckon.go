@@ -19,6 +19,7 @@ import (
 	"crypto/sha256"
 	"math/rand/v2"
 
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/progress"
 )
 
@@ -32,7 +33,12 @@ type InputError struct {
 	// "ambiguous", "malformed", "invalid" or "limit". The wording of Reason may
 	// change; Code and Field do not.
 	Code string
+
+	messages
 }
+
+// messages holds Reason and Hint in the form that reckon's own fronts translate.
+type messages = message.Carrier
 
 func (e *InputError) Error() string { return e.Reason }
 

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // An ImpossibleError reports that no valid draw exists. That is proven.
@@ -16,7 +17,12 @@ type ImpossibleError struct {
 	// Givers can draw only from Receivers, who are fewer. Where the cause is of
 	// another kind, both are nil.
 	Givers, Receivers []string
+
+	messages
 }
+
+// messages holds Reason in the form that reckon's own fronts translate.
+type messages = message.Carrier
 
 func (e *ImpossibleError) Error() string { return "no draw is possible: " + e.Reason }
 
@@ -24,7 +30,16 @@ func (e *ImpossibleError) Error() string { return "no draw is possible: " + e.Re
 // none. It takes more than 20 people, with NoMutual or SingleLoop.
 var ErrGaveUp = errors.New("the search gave up: it found no draw, but one may exist")
 
-func impossible(reason string) *ImpossibleError { return &ImpossibleError{Reason: reason} }
+func impossible(format string, args ...any) error {
+	return new(ImpossibleError).because(format, args...)
+}
+
+func (e *ImpossibleError) because(format string, args ...any) *ImpossibleError {
+	reason := message.New(format, args...)
+	e.Reason = reason.String()
+	message.Attach(e, reason, message.Message{})
+	return e
+}
 
 // match returns a full matching of one each, or says why there is none.
 func (p *pool) match(ctx context.Context) (*matching, error) {
@@ -33,7 +48,7 @@ func (p *pool) match(ctx context.Context) (*matching, error) {
 		members := upTo(g.n)[group.lo:group.hi]
 		err := p.shortage(members, p.others(members))
 		if g.n > 1 {
-			err.Reason = fault.Say("the group %s has %d of the %d people, which is more than half", fault.Quote(p.people[group.lo].group), group.size(), g.n)
+			err.because("the group %s has %d of the %d people, which is more than half", fault.Quote(p.people[group.lo].group), group.size(), g.n)
 		}
 		return nil, err
 	}
@@ -53,21 +68,21 @@ func (p *pool) shortage(givers, receivers []int) *ImpossibleError {
 		givers, receivers = p.others(givers), p.others(receivers)
 		switch many, few := p.list(receivers), p.list(givers); {
 		case len(givers) == 0:
-			err.Reason = fault.Say("nobody can draw %s", many)
+			err.because("nobody can draw %s", many)
 		case len(receivers) == 2:
-			err.Reason = fault.Say("%s can both be drawn only by %s", many, few)
+			err.because("%s can both be drawn only by %s", many, few)
 		default:
-			err.Reason = fault.Say("%d people (%s) can be drawn only by %d (%s)", len(receivers), many, len(givers), few)
+			err.because("%d people (%s) can be drawn only by %d (%s)", len(receivers), many, len(givers), few)
 		}
 		return err
 	}
 	switch many, few := p.list(givers), p.list(receivers); {
 	case len(receivers) == 0:
-		err.Reason = fault.Say("%s can draw nobody", many)
+		err.because("%s can draw nobody", many)
 	case len(givers) == 2:
-		err.Reason = fault.Say("%s can both draw only %s", many, few)
+		err.because("%s can both draw only %s", many, few)
 	default:
-		err.Reason = fault.Say("%d people (%s) can draw only %d (%s)", len(givers), many, len(receivers), few)
+		err.because("%d people (%s) can draw only %d (%s)", len(givers), many, len(receivers), few)
 	}
 	return err
 }
@@ -75,11 +90,11 @@ func (p *pool) shortage(givers, receivers []int) *ImpossibleError {
 // matchSeveral returns a full matching of rules.each, or says why there is none.
 func (p *pool) matchSeveral(ctx context.Context) (*matching, error) {
 	g, each := p.graph, p.rules.each
-	if name, choices := p.lacking(g, each); name != "" {
-		return nil, impossible(fault.Say("%s must draw %d but can draw only %s", name, each, choices))
+	if name, choices := p.lacking(g, each); !name.IsZero() {
+		return nil, impossible("%s must draw %d but can draw only %s", name, each, choices)
 	}
-	if name, choices := p.lacking(g.reversed(), each); name != "" {
-		return nil, impossible(fault.Say("%s must be drawn by %d but can be drawn only by %s", name, each, choices))
+	if name, choices := p.lacking(g.reversed(), each); !name.IsZero() {
+		return nil, impossible("%s must be drawn by %d but can be drawn only by %s", name, each, choices)
 	}
 	m := newMatching(g, each)
 	if full, err := m.fill(ctx); full || err != nil {
@@ -91,8 +106,8 @@ func (p *pool) matchSeveral(ctx context.Context) (*matching, error) {
 	for _, giver := range m.reached {
 		held += len(m.gives[giver])
 	}
-	return nil, impossible(fault.Say("%s must draw %d between them, but those they can draw have room for only %d",
-		p.list(m.reached), each*len(m.reached), held))
+	return nil, impossible("%s must draw %d between them, but those they can draw have room for only %d",
+		p.list(m.reached), each*len(m.reached), held)
 }
 
 // checkPartners rules out draws without mutual pairs by counting: in such a draw
@@ -100,16 +115,16 @@ func (p *pool) matchSeveral(ctx context.Context) (*matching, error) {
 func (p *pool) checkPartners(ctx context.Context) error {
 	g, partners := p.graph.eitherWay(), 2*p.rules.each
 	if g.n == 2 {
-		return impossible(fault.Say("%s can draw only each other, which is a mutual pair", p.list(upTo(2))))
+		return impossible("%s can draw only each other, which is a mutual pair", p.list(upTo(2)))
 	}
-	if name, choices := p.lacking(g, partners); name != "" {
-		return impossible(fault.Say("without mutual pairs %s must give to or receive from %d different people, but has only %s", name, partners, choices))
+	if name, choices := p.lacking(g, partners); !name.IsZero() {
+		return impossible("without mutual pairs %s must give to or receive from %d different people, but has only %s", name, partners, choices)
 	}
 	m := newMatching(g, partners)
 	if full, err := m.fill(ctx); full || err != nil {
 		return err
 	}
-	return impossible(fault.Say("without mutual pairs %s must each give to or receive from %d different people, and have too few to share", p.list(m.reached), partners))
+	return impossible("without mutual pairs %s must each give to or receive from %d different people, and have too few to share", p.list(m.reached), partners)
 }
 
 // checkLinks rules out a single loop if one person is the only link between two
@@ -134,7 +149,7 @@ func (p *pool) checkLinks() error {
 			}
 		}
 		if len(side) < n-1 {
-			return impossible(fault.Say("%s can reach the others only through %s, whom a single loop cannot pass twice", p.list(side), p.list([]int{link})))
+			return impossible("%s can reach the others only through %s, whom a single loop cannot pass twice", p.list(side), p.list([]int{link}))
 		}
 	}
 	return nil
@@ -142,22 +157,22 @@ func (p *pool) checkLinks() error {
 
 // lacking names the first person with fewer choices in g than need, and those
 // choices. The name is empty if there is no such person.
-func (p *pool) lacking(g *graph, need int) (name, choices string) {
+func (p *pool) lacking(g *graph, need int) (name, choices message.Message) {
 	for i := range g.n {
 		if g.choices(i) < need {
 			return p.list([]int{i}), p.list(slices.Collect(g.within(newShrinkingSet(g.n), i, 0)))
 		}
 	}
-	return "", ""
+	return name, choices
 }
 
 // exhausted is the error of a complete search that found only broken rules.
 func (p *pool) exhausted() error {
 	everyone := p.list(upTo(p.graph.n))
 	if p.rules.singleLoop {
-		return impossible(fault.Say("every draw among %s falls into two or more loops", everyone))
+		return impossible("every draw among %s falls into two or more loops", everyone)
 	}
-	return impossible(fault.Say("every draw among %s has a mutual pair", everyone))
+	return impossible("every draw among %s has a mutual pair", everyone)
 }
 
 // others returns everyone but people.
@@ -174,4 +189,4 @@ func (p *pool) names(people []int) []string {
 	return list
 }
 
-func (p *pool) list(people []int) string { return names.List(p.names(people)) }
+func (p *pool) list(people []int) message.Message { return names.List(p.names(people)) }

@@ -7,7 +7,8 @@ import (
 
 	"github.com/reckon/reckon/internal/count/arrange"
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // A Mended draw is a valid draw that stays close to an earlier one. It is not
@@ -77,7 +78,7 @@ func (p *Problem) receiversIn(earlier []Pair) ([][]int, error) {
 	for _, pair := range earlier {
 		if count := gives[names.Key(pair.Giver)]; count > p.rules.each {
 			err := fault.Conflict("keep", "in the draw to mend %s draws %d people, not %d", fault.Quote(pair.Giver), count, p.rules.each)
-			return nil, fault.Hint(err, "give the rules with which it was made, such as --each %d", count)
+			return nil, fault.Hint(err, "give the rules with which it was made, such as %s %d", message.Option("each"), count)
 		}
 	}
 	for _, pair := range earlier {

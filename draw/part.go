@@ -5,8 +5,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
-
-	"github.com/reckon/reckon/internal/fault"
 )
 
 // A part is a pool that does not fall into smaller ones, and that no quick
@@ -60,7 +58,7 @@ func (p *pool) divideInto(ctx context.Context, circles [][]int) (parts []part, e
 	// is reported before a large one can give up.
 	slices.SortStableFunc(circles, func(a, b []int) int { return len(a) - len(b) })
 	if p.rules.singleLoop {
-		return nil, impossible(fault.Say("%s can draw only among themselves, so no loop takes in everyone", p.list(circles[0])))
+		return nil, impossible("%s can draw only among themselves, so no loop takes in everyone", p.list(circles[0]))
 	}
 	for _, circle := range circles {
 		smaller := &pool{graph: p.graph.among(circle), rules: p.rules}

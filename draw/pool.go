@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reckon/reckon"
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // maxImpliedBans bounds the pairs that Groups and Only forbid, which are stored
@@ -136,7 +135,7 @@ func lookUp(people []Person, places map[string]int) (excluded, only [][]int, err
 	first := strangers[0]
 	slices.Sort(strangers)
 	if others := slices.DeleteFunc(slices.Compact(strangers), func(s string) bool { return s == first }); len(others) > 0 {
-		err = fault.Unknown(err.(*reckon.InputError).Field, "%s; also unknown: %s", err.Error(), names.All(others))
+		err = fault.Reword(err, "%v; also unknown: %s", err, names.All(others))
 	}
 	return nil, nil, fault.Hint(err, "spell the name as it is on the list, or remove it")
 }

@@ -50,7 +50,7 @@ func (r *referee) setUp(p *Puzzle, rules expr.Rules, n Notation) {
 
 func (r *referee) rule(verdict Verdict, value string, why reason.Reason) {
 	j := &r.ruling
-	j.Verdict, j.Value, j.Reason, j.Code, j.Score = verdict, value, why.Text, why.Code, 0
+	j.Verdict, j.Value, j.Reason, j.Code, j.Score = verdict, value, why.Text.String(), why.Code, 0
 }
 
 // judge rules on the equations that were parsed. If they seem to be a running

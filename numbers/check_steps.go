@@ -1,7 +1,6 @@
 package numbers
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -93,7 +92,9 @@ func (p *replay) operate(i int, written *notation.Step) (z operand, ok bool) {
 		if node.Kind == notation.Binary {
 			var second reason.Reason
 			y, second, ok = p.operand(node.Right)
-			uses, foul = append(uses, y.use), cmp.Or(foul, second)
+			if uses = append(uses, y.use); !foul.Found() {
+				foul = second
+			}
 		}
 		step, z.value = operation(node, x.text, y.text, expr.Op.ASCII), x.value.operate(node, y.value)
 		if !foul.Found() {
@@ -123,7 +124,7 @@ func (p *replay) operate(i int, written *notation.Step) (z operand, ok bool) {
 	}
 	switch {
 	case foul.Found():
-		p.steps = append(p.steps, JudgedStep{Step: step, Code: foul.Code, Reason: foul.Text})
+		p.steps = append(p.steps, JudgedStep{Step: step, Code: foul.Code, Reason: foul.Text.String()})
 	case !isNumber:
 		// The search puts no minus before a lone number, so one may open a way.
 		p.lost = p.lost && !p.negates(i)

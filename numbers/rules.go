@@ -134,7 +134,7 @@ func (r Rules) compile() (expr.Rules, error) {
 		case '/', '÷':
 			compiled.Ops |= 1 << expr.Div
 		default:
-			return compiled, fault.Hint(fault.Unknown("ops", "unknown operator %q in %s", sign, fault.Quote(r.Ops)),
+			return compiled, fault.Hint(fault.Unknown("ops", "unknown operator %s in %s", fault.Quote(string(sign)), fault.Quote(r.Ops)),
 				"choose from + - * / and write them together, such as '+-*'")
 		}
 	}

@@ -80,7 +80,7 @@ func TestSolveRefuses(t *testing.T) {
 		{Puzzle{Target: 1, Tiles: nil}, "no tiles", false},
 		{Puzzle{Target: 1, Tiles: []int64{-4}, Rules: Rules{Values: Natural}}, "-4 is negative", false},
 		{Puzzle{Target: 1, Tiles: []int64{0}}, "tile 0", false},
-		{Puzzle{Target: 1, Tiles: []int64{1}, Rules: Rules{Ops: "+^"}}, "'^'", false},
+		{Puzzle{Target: 1, Tiles: []int64{1}, Rules: Rules{Ops: "+^"}}, `"^"`, false},
 		{Puzzle{Target: 1, Tiles: []int64{1}, Rules: Rules{Values: 3}}, "Values(3)", false},
 		{Puzzle{Target: 1, Tiles: append(hardestTiles, 1)}, "13 tiles", true},
 		{Puzzle{Target: 1 << 53, Tiles: []int64{1}}, "target", true},

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service/typed"
 	"github.com/reckon/reckon/internal/table"
 	"github.com/reckon/reckon/numbers"
@@ -100,7 +101,7 @@ func readNumber(what, text string, isTyped bool, values numbers.Values) (number 
 			text = exact.Num().String()
 		}
 	}
-	return typed.Number(what, what, text, values)
+	return typed.Number(typed.Subject{Field: what, Name: message.Literal(what)}, text, values)
 }
 
 // plainDigits is the quick way for nearly every number in a file.

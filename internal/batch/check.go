@@ -26,7 +26,7 @@ func (r *Replies) Declare(o *service.Options) {
 			words = []string{""}
 		}
 		for _, word := range words {
-			k, err := service.AtLeast(1, typed.Int)("pass_at", "--pass-at", word)
+			k, err := service.AtLeast(1, typed.Int)(typed.Option("pass-at"), word)
 			if err != nil {
 				return err
 			}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/table"
 )
 
@@ -28,7 +29,7 @@ func textOf(cell table.Value, isReply bool) (string, error) {
 	if reply, ok := replyIn(cmp.Or(answer.Part("-1"), answer)); ok {
 		answer = reply
 	} else if isReply && answer.IsList() && answer.Part("0").IsString() && answer.Part("1") != "" {
-		return "", fault.Invalid("answer", "the row has several replies: judge each with --samples, or add .0 to --answer-column for the first")
+		return "", fault.Invalid("answer", "the row has several replies: judge each with %s, or add .0 to %s for the first", message.Option("samples"), message.Option("answer-column"))
 	}
 	if !answer.IsList() && !answer.IsObject() {
 		return answer.Text(), nil
@@ -41,14 +42,14 @@ func textOf(cell table.Value, isReply bool) (string, error) {
 	for _, part := range parts {
 		switch text := part.Part("text"); {
 		case isReply && part.IsList():
-			return "", fault.Invalid("answer", "the answer is a list of lists, not text: name its part with dots in --answer-column")
+			return "", fault.Invalid("answer", "the answer is a list of lists, not text: name its part with dots in %s", message.Option("answer-column"))
 		case text != "" || !part.IsObject():
 			lines = append(lines, cmp.Or(text, part).Text())
 		case part.Part("type") != "": // a picture, a tool call or thinking
 		case cell.IsString() && !(isReply && mayHoldPrompt(part)): // a model may reply in JSON
 			return cell.Text(), nil
 		default:
-			return "", fault.Invalid("answer", "the answer is an object, not text: name its part with dots in --answer-column")
+			return "", fault.Invalid("answer", "the answer is an object, not text: name its part with dots in %s", message.Option("answer-column"))
 		}
 	}
 	return strings.Join(lines, "\n"), nil
@@ -124,13 +125,13 @@ func samplesIn(cell table.Value) ([]table.Value, error) {
 	samples := slices.Collect(list.Elements())
 	switch {
 	case !list.IsList():
-		return nil, fault.Invalid("answer", "the answer is not a list of replies, as --samples needs")
+		return nil, fault.Invalid("answer", "the answer is not a list of replies, as %s needs", message.Option("samples"))
 	case len(samples) == 0:
 		return nil, fault.Missing("answer", "the list of replies is empty")
 	case slices.ContainsFunc(samples, func(s table.Value) bool {
 		return s.IsList() && isPrompter(s.Part("0").Text()) || s.IsObject() && isPrompter(cmp.Or(s.Part("role"), s.Part("from")).Text())
 	}):
-		return nil, fault.Invalid("answer", "the answer is one chat, and not a list of replies as --samples needs")
+		return nil, fault.Invalid("answer", "the answer is one chat, and not a list of replies as %s needs", message.Option("samples"))
 	}
 	return samples, nil
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/table"
 	"github.com/reckon/reckon/numbers"
 )
@@ -87,7 +88,7 @@ func noTiles(row *table.Row, paths []string) error {
 	for i, member := range row.Members {
 		var first table.Row
 		if member.Value.IsList() && first.Set(string(member.Value.Part("0"))) == nil && first.Find(paths...) != "" {
-			return fault.Missing("tiles", "the row has no tiles, but a list of rows: --rows %s reads those", fault.Quote(row.Names[i]))
+			return fault.Missing("tiles", "the row has no tiles, but a list of rows: %s %s reads those", message.Option("rows"), fault.Quote(row.Names[i]))
 		}
 	}
 	return noColumn("tiles", paths)
@@ -95,7 +96,7 @@ func noTiles(row *table.Row, paths []string) error {
 
 func noColumn(what string, paths []string) error {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path != paths[0] && strings.HasPrefix(path, verlTruth) })
-	return fault.Missing(what, "there is no column for the %s: looked for %s (--%s-column names another)", what, strings.Join(paths, ", "), what)
+	return fault.Missing(what, "there is no column for the %s: looked for %s (%s names another)", what, strings.Join(paths, ", "), message.Option(what+"-column"))
 }
 
 // PuzzleFinder returns a function that finds a row's puzzle in the usual columns.

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 	"github.com/reckon/reckon/internal/table"
 	"github.com/reckon/reckon/numbers"
@@ -15,7 +16,7 @@ import (
 
 // A Layout says how a file holds its puzzles.
 type Layout struct {
-	Notes []string // about the files, once they have been read
+	Notes []message.Message // about the files, once they have been read
 
 	tilesColumn, targetColumn string
 	target                    *string
@@ -53,14 +54,14 @@ func (l *Layout) Open(ctx context.Context, names []string, stdin io.Reader, job 
 	}
 	rows, err := table.Open(ctx, names, table.Options{
 		Encoding: l.encoding, Sheet: l.sheet, Rows: l.rows, Stdin: stdin, Columns: append(columns.required(), job.needs...),
-		Note: func(note string) { l.Notes = append(l.Notes, note) },
+		Note: func(note message.Message) { l.Notes = append(l.Notes, note) },
 	})
 	return &File{rows, columns, job}, hintAtColumns(err)
 }
 
 func hintAtColumns(err error) error {
 	if _, ok := errors.AsType[*table.MissingColumnError](err); ok {
-		return fault.Hint(fault.Missing("", "%v", err), "--tiles-column and its like name other columns; --target and --target-last stand in for a target column")
+		return fault.Hint(fault.Missing("", "%v", err), "%s and its like name other columns; %s and %s stand in for a target column", message.Option("tiles-column"), message.Option("target"), message.Option("target-last"))
 	}
 	return err
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/reckon/reckon/internal/disk/atomicfile"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 	"github.com/reckon/reckon/internal/service/typed"
 )
@@ -99,16 +100,25 @@ func (a *app) run(body func(ctx context.Context, args []string) error) func(*cob
 		err := body(ctx, args)
 		a.endProgress()
 		if a.timed {
-			fmt.Fprintln(a.stderr, "elapsed:", time.Since(start).Round(time.Microsecond))
+			a.tell("elapsed: %v", time.Since(start).Round(time.Microsecond))
 		}
 		return err
 	}
 }
 
+// tell writes a line for people on stderr. It goes by way of a message, so that no
+// name of a file or of a person can steer the terminal.
+func (a *app) tell(format string, args ...any) {
+	a.endProgress()
+	fmt.Fprintln(a.stderr, message.New(format, args...))
+}
+
 // note tells the user what is no error, but should not go unseen.
-func (a *app) note(notes ...string) {
+func (a *app) note(notes ...message.Message) { a.noteSaid(message.Flags.SayAll(notes)) }
+
+// noteSaid is note for the notes of an answer.
+func (a *app) noteSaid(notes []message.Said) {
 	for _, note := range notes {
-		a.endProgress()
-		fmt.Fprintln(a.stderr, "note:", note)
+		a.tell("note: %s", note.Message)
 	}
 }

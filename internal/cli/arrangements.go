@@ -34,7 +34,7 @@ func (a *app) arrangementCommands() (commands []*cobra.Command) {
 func hintAtVerbs(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 || len(args) > 2 {
 		return nil
-	} else if _, err := typed.Size("", "", strings.Split(args[0], "..")[0]); err != nil {
+	} else if _, err := typed.Size(typed.Subject{}, strings.Split(args[0], "..")[0]); err != nil {
 		return nil
 	}
 	return fault.Hint(fault.Missing("", "a command is missing before %s", args[0]),

@@ -72,7 +72,7 @@ is unreadable; tiles and target below 2^53; 64 MB a row.`,
 		if err != nil {
 			return err
 		}
-		a.note(answer.Notes...)
+		a.noteSaid(answer.Notes)
 		if err = printAnswer(ctx, a, done(answer), func(w io.Writer, answer service.CheckAnswer) { a.printCheck(w, answer, r.Add) }); err == nil && answer.Verdict != numbers.Correct {
 			return errNo
 		}

@@ -10,8 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 	"github.com/reckon/reckon/internal/roster"
-	"github.com/reckon/reckon/internal/roster/names"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -111,7 +112,7 @@ func (a *app) draw(ctx context.Context, r *service.Draw, envelopes string) error
 	case err != nil:
 		return err
 	case answer.Impossible != nil && !a.json:
-		return &service.Failure{Code: service.Impossible, Message: "no draw is possible: " + answer.Impossible.Reason, Hint: answer.Impossible.Hint}
+		return service.Fail(service.Impossible, "", message.New("no draw is possible: %s", answer.Impossible.Reason.Message), answer.Impossible.Hint.Message)
 	case answer.Impossible != nil:
 		return cmp.Or(a.writeTo(ctx, func(w *bufio.Writer) error { return service.WriteJSON(w, answer) }), error(errNo))
 	case envelopes != "":
@@ -127,10 +128,10 @@ func (a *app) draw(ctx context.Context, r *service.Draw, envelopes string) error
 	if r.Keep != nil {
 		a.sayWhoChanged(answer.Drawn)
 	} else if !answer.Uniform {
-		a.note("no exact method could cope with these rules, so some valid draws may be likelier than others")
+		a.note(message.New("no exact method could cope with these rules, so some valid draws may be likelier than others"))
 	}
 	if !a.common.Given("seed") && !a.json {
-		fmt.Fprintf(a.stderr, "drawn among %d people; --seed %s repeats this draw\n", len(r.Roster.People), r.Seed)
+		a.tell("drawn among %d people; --seed %s repeats this draw", len(r.Roster.People), r.Seed)
 	}
 	return nil
 }
@@ -159,14 +160,14 @@ func (a *app) writeLinks(ctx context.Context, r *service.Draw, drawn service.Dra
 
 func (a *app) sayWhoChanged(drawn *service.Drawn) {
 	if !*drawn.Fewest {
-		a.note("the search ran out of steps, so a draw that changes fewer givers may exist")
+		a.note(message.New("the search ran out of steps, so a draw that changes fewer givers may exist"))
 	}
 	if a.json {
 		return
 	}
 	quoted := make([]string, len(drawn.Changed))
 	for i, name := range drawn.Changed {
-		quoted[i] = names.List([]string{name})
+		quoted[i] = names.Shown(name).String()
 	}
-	fmt.Fprintln(a.stderr, "must be told of a new receiver:", cmp.Or(strings.Join(quoted, ", "), "nobody"))
+	a.tell("must be told of a new receiver: %s", cmp.Or(strings.Join(quoted, ", "), "nobody"))
 }

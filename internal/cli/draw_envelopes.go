@@ -69,7 +69,7 @@ func (a *app) writeEnvelopes(ctx context.Context, dir string, drawn service.Draw
 		os.RemoveAll(dir)
 	case err != nil:
 	case !a.json:
-		fmt.Fprintf(a.stderr, "wrote %s in %s\n", groupedOf(int64(len(letters)), "envelope"), dir)
+		a.tell("wrote %s in %s", groupedOf(int64(len(letters)), "envelope"), dir)
 	case a.output == "":
 		drawn.Pairs = nil
 		return a.writeTo(context.WithoutCancel(ctx), func(w *bufio.Writer) error { return service.WriteJSON(w, drawn) })

@@ -3,13 +3,13 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/roster"
 	"github.com/reckon/reckon/internal/service"
 	"github.com/reckon/reckon/internal/table"
@@ -60,7 +60,7 @@ func (a *app) readDraw(ctx context.Context, path string, f *drawFiles, r *servic
 		case err != nil:
 			return nil, err
 		case content.Text == nil:
-			if note := content.Note(); note != "" {
+			if note := content.Note(); !note.IsZero() {
 				a.note(note)
 			}
 			return roster.ReadSheet(content.Records(), r.Reading)
@@ -96,8 +96,8 @@ func (a *app) readEarlier(ctx context.Context, paths []string, encoding string) 
 	return draws, nil
 }
 
-func (a *app) sayWhatWasRead(people *roster.Roster, notes []string) {
-	fmt.Fprintln(a.stderr, strings.Join(people.Summary(), "; "))
+func (a *app) sayWhatWasRead(people *roster.Roster, notes []message.Message) {
+	a.tell("%s", message.Join(people.Summary(), "; "))
 	a.note(notes...)
 }
 

@@ -3,9 +3,9 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/reckon/reckon/internal/disk/scratch"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -40,13 +40,13 @@ func (a *app) exitStatus(err error) int {
 	case failure.Code == service.Timeout, failure.Code == service.GaveUp, unwritten:
 		status = statusUnfinished
 	case noScratch:
-		status, failure.Hint = statusUnfinished, "TMPDIR names the folder for it"
+		status, failure.Hint.Message = statusUnfinished, message.New("TMPDIR names the folder for it")
 	}
-	if failure.Message != "" {
-		fmt.Fprintln(a.stderr, "reckon:", failure.Message)
+	if !failure.Message.IsZero() {
+		a.tell("reckon: %s", failure.Message)
 	}
-	if failure.Hint != "" {
-		fmt.Fprintln(a.stderr, "hint:", failure.Hint)
+	if !failure.Hint.IsZero() {
+		a.tell("hint: %s", failure.Hint)
 	}
 	return status
 }

@@ -16,6 +16,7 @@ import (
 	"syscall"
 
 	"github.com/reckon/reckon/internal/disk/atomicfile"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -30,7 +31,7 @@ func extensionOf(name string) string { return strings.ToLower(filepath.Ext(name)
 // noteMisnamed says what --output is to hold, if its name may promise something else.
 func (a *app) noteMisnamed(holds string, suitable []string) {
 	if extension := extensionOf(a.output); extension != "" && !slices.Contains(suitable, extension) {
-		a.note(fmt.Sprintf("%s gets %s, whatever its name suggests", a.output, holds))
+		a.note(message.New("%s gets %s, whatever its name suggests", a.output, holds))
 	}
 }
 

@@ -34,7 +34,7 @@ Limits: those of solve, and 1,000,000 targets.`,
 }
 
 func (a *app) printReach(w io.Writer, r *service.ReachAnswer) {
-	a.note(r.Notes...)
+	a.noteSaid(r.Notes)
 	switch hand := service.Spaced(r.Tiles); {
 	case r.Targets.Len() > 1:
 		fmt.Fprintf(w, "%s of the %s targets from %d to %d.\n\n",

@@ -152,7 +152,7 @@ func flagError(cmd *cobra.Command, err error) error {
 		return fault.Hint(fault.Invalid("", "%s was read as a flag", fault.Quote(number[1])),
 			"a negative number goes after --, with the flags before: %s [flags] -- ...", cmd.CommandPath())
 	}
-	return fault.Hint(fault.Invalid("", "%v", err), "%q lists the flags", cmd.CommandPath()+" --help")
+	return fault.Hint(fault.Invalid("", "%v", err), `"%s --help" lists the flags`, cmd.CommandPath())
 }
 
 // withDefaultCommand makes "reckon 952 ..." mean "reckon solve 952 ...": it

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reckon/reckon/internal/batch"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 	"github.com/reckon/reckon/internal/table"
 )
@@ -63,7 +64,7 @@ func (a *app) tables(keepsAll bool, names []string) ([]string, error) {
 		leftOut = append(leftOut[:maxNamed], "…")
 	}
 	if len(leftOut) > 0 {
-		a.note(fault.Say("left out what is not named like a table: %s", strings.Join(leftOut, ", ")))
+		a.note(message.New("left out what is not named like a table: %s", strings.Join(leftOut, ", ")))
 	}
 	return a.inputs(false, files...)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 	"github.com/reckon/reckon/internal/web"
 )
@@ -89,7 +90,7 @@ func (a *app) announce(ctx context.Context, addr *net.TCPAddr) error {
 	}
 	url := "http://" + net.JoinHostPort(host, strconv.Itoa(addr.Port)) + "/"
 	if !addr.IP.IsLoopback() {
-		fmt.Fprintln(a.stderr, "note: other machines can reach this server, which has no login and no encryption")
+		a.note(message.New("other machines can reach this server, which has no login and no encryption"))
 	}
 	return printAnswer(ctx, a, done(map[string]string{"url": url}), func(w io.Writer, _ map[string]string) {
 		fmt.Fprintf(w, "Serving at %s (Ctrl-C stops)\n", url)

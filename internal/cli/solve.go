@@ -83,7 +83,7 @@ func (a *app) solve(ctx context.Context, r *service.Solve) error {
 	if cutShort != nil && (r.All || errors.Is(cutShort, context.Canceled)) && a.outputStream() == nil && !isMissing(a.output) {
 		return cutShort
 	}
-	a.note(answer.Notes...)
+	a.noteSaid(answer.Notes)
 	err := printAnswer(context.WithoutCancel(ctx), a, done(answer), func(w io.Writer, answer *service.SolveAnswer) { a.printSolve(w, answer, r) })
 	if err = cmp.Or(err, cutShort); err == nil && answer.Distance == nil {
 		return errNo

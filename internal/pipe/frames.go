@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -64,7 +65,7 @@ func (w *frameWriter) end(failure *service.Failure) {
 		return
 	}
 	w.send(more) // the lines of a stream so far are good
-	w.pending, _ = json.Marshal(failure)
+	w.pending, _ = json.Marshal(failure.In(message.Keys))
 	w.send(failed)
 }
 

@@ -16,6 +16,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -50,7 +51,7 @@ func answer(ctx context.Context, groups request, w io.Writer) *service.Failure {
 		return service.Call(ctx, name, options, w)
 	}
 	name, onlyVerdicts := strings.CutSuffix(name, "/verdict")
-	job, failure := service.Parse(name, options, "target", "tiles", "answer")
+	job, failure := service.Parse(name, options, message.Keys, "target", "tiles", "answer")
 	if failure != nil {
 		return failure
 	}

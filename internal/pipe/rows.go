@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"iter"
 	"runtime"
@@ -78,7 +77,7 @@ func (r *rows) answerChunk(ctx context.Context, find func(*jsonl.Row) (numbers.P
 			err = r.answerRow(ctx, puzzle, answers[min(i, len(answers)):], w)
 		}
 		if err != nil {
-			return fmt.Errorf("puzzle %d: %w", first+i, err)
+			return fault.Reword(err, "puzzle %d: %v", first+i, err)
 		}
 		i++
 	}

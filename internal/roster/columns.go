@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // A Role is what a column means for a draw.
@@ -44,11 +45,11 @@ type Column struct {
 }
 
 // label names a column in a message.
-func (c Column) label() string {
+func (c Column) label() message.Message {
 	if c.Heading == "" {
-		return fault.Say("column %d", c.Number)
+		return message.New("column %d", c.Number)
 	}
-	return fault.Quote(c.Heading)
+	return message.Literal(fault.Quote(c.Heading))
 }
 
 // asOption returns what chooses the column.
@@ -62,16 +63,16 @@ func (c Column) asOption() string {
 
 func (c Column) isEmpty() bool { return c.Heading == "" && len(c.Sample) == 0 }
 
-func labels(columns []Column) string {
+func labels(columns []Column) message.Message {
 	const longest = 12
-	var list []string
+	var list []message.Message
 	for _, c := range columns[:min(len(columns), longest)] {
 		list = append(list, c.label())
 	}
 	if len(columns) > longest {
-		return fault.Say("%s and %d others", strings.Join(list, ", "), len(columns)-longest)
+		return message.New("%s and %d others", message.Join(list, ", "), len(columns)-longest)
 	}
-	return strings.Join(list, ", ")
+	return message.Join(list, ", ")
 }
 
 func (t *table) columns() []Column {
@@ -130,7 +131,7 @@ func (r *Roster) assignRoles(t *table, o Options) error {
 		found := r.columnsWhere(func(c Column) bool { return len(c.Roles) == 0 && isAmong(strings.ToLower(c.Heading), headings) })
 		if len(found) > 1 && nameErr == nil {
 			return fault.Hint(fault.Ambiguous(role.key(), "the columns %s and %s may both keep people apart", found[0].label(), found[1].label()),
-				"give --%s for each one that should, such as --%s %d", role.Flag(), role.Flag(), found[0].Number)
+				"give %s for each one that should, such as %s %d", message.Option(role.Flag()), message.Option(role.Flag()), found[0].Number)
 		}
 		r.assign(role, found[:min(len(found), 1)]...)
 	}
@@ -151,10 +152,10 @@ func (r *Roster) choose(role Role, asked string) ([]Column, error) {
 	switch {
 	case len(found) == 0:
 		return nil, fault.Hint(fault.Unknown(role.key(), "there is no column %s among %s", fault.Quote(asked), labels(r.Columns)),
-			"--%s takes a heading, or a number from 1 to %d", role.Flag(), len(r.Columns))
+			"%s takes a heading, or a number from 1 to %d", message.Option(role.Flag()), len(r.Columns))
 	case len(found) > 1:
 		return nil, fault.Hint(fault.Ambiguous(role.key(), "two columns are called %s", fault.Quote(asked)),
-			"choose one by its number: --%s %d or %d", role.Flag(), found[0].Number, found[1].Number)
+			"choose one by its number: %s %d or %d", message.Option(role.Flag()), found[0].Number, found[1].Number)
 	}
 	return found, nil
 }
@@ -199,11 +200,11 @@ func (r *Roster) findNames(t *table, o Options) error {
 		r.assign(Name, append(used, r.Columns[0])[0])
 	case surest < 0 || t.guessed:
 		return fault.Hint(fault.Missing("name_column", `there is no column called "name" among %s`, labels(r.Columns)),
-			`choose one with --name-column, and add --no-header if line %d is a person; if each line is one name, put the line "name" above them`, t.header.line)
+			`choose one with %s, and add %s if line %d is a person; if each line is one name, put the line "name" above them`, message.Option("name-column"), message.Option("no-header"), t.header.line)
 	case len(by[surest]) > 1 || naming(surest) == firstName && len(by[lastName]) > 1:
 		rivals := slices.Concat(by[surest], by[lastName])
 		return fault.Hint(fault.Ambiguous("name_column", "several columns may have the names: %s", labels(rivals)),
-			"choose with --name-column, such as --name-column %d", rivals[0].Number)
+			"choose with %s, such as %s %d", message.Option("name-column"), message.Option("name-column"), rivals[0].Number)
 	case naming(surest) == firstName:
 		r.assign(Name, slices.Concat(by[firstName], by[lastName])...)
 	default:

@@ -8,7 +8,8 @@ import (
 	"unicode"
 
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 )
 
 var (
@@ -43,7 +44,7 @@ func checkQuotes(line row, t *table) error {
 func checkName(line row, t *table, headings map[string]bool) error {
 	name := line.name
 	orSkip := func(err error) error {
-		return fault.Hint(err, "if it is no person, delete it or add --skip %s; if it is one, write the name another way", fault.Quote(name))
+		return fault.Hint(err, "if it is no person, delete it or add %s %s; if it is one, write the name another way", message.Option("skip"), fault.Quote(name))
 	}
 	switch isList := t.width == 1; {
 	case isTotal(line.key):
@@ -60,7 +61,7 @@ func checkName(line row, t *table, headings map[string]bool) error {
 		return orSkip(fault.Ambiguous("skip", "line %d has a spreadsheet's error, not a name: %s", line.line, fault.Quote(name)))
 	case (strings.ContainsAny(name, ":：") || isList && strings.ContainsAny(name, "={|[<")) && markup().MatchString(name):
 		return fault.Hint(fault.Ambiguous("skip", "line %d looks like a label or part of another format, not a name: %s", line.line, fault.Quote(name)),
-			"keep only the names, one a line, or save a table as CSV; --skip %s leaves this line out", fault.Quote(name))
+			"keep only the names, one a line, or save a table as CSV; %s %s leaves this line out", message.Option("skip"), fault.Quote(name))
 	}
 	return nil
 }
@@ -144,7 +145,7 @@ func (r *Roster) checkTwice(people []row) error {
 		name, key := line.name, line.key
 		if first, seen := lines[key]; seen {
 			return fault.Hint(fault.Ambiguous("people", "%s is on the list twice, on lines %d and %d", fault.Quote(name), first, line.line),
-				"delete one row or, if these are two people, add a surname or join two columns by repeating --name-column")
+				"delete one row or, if these are two people, add a surname or join two columns by repeating %s", message.Option("name-column"))
 		}
 		lines[key] = line.line
 	}

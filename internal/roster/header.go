@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 	limits "github.com/reckon/reckon/internal/table/text"
 )
 
@@ -240,7 +241,7 @@ func (t *table) checkGuessedHeader(name int) error {
 		}
 	}
 	return fault.Hint(fault.Ambiguous("no_header", "line %d may be the header or a person: %s", t.header.line, fault.Quote(t.header.text)),
-		"if it is a person, add --no-header; if not, choose the names by their heading: --name-column %s", fault.Quote(t.header.cell(name)))
+		"if it is a person, add %s; if not, choose the names by their heading: %s %s", message.Option("no-header"), message.Option("name-column"), fault.Quote(t.header.cell(name)))
 }
 
 // checkTitles refuses lines right above the header that look like people, as they
@@ -271,7 +272,7 @@ func (t *table) checkTitles(name int) error {
 		return nil // one line, such as "Wichteln", is more likely a title
 	}
 	return fault.Hint(fault.Ambiguous("no_header", "the header on line %d is below what may be people: %s", t.header.line, names.List(people)),
-		"move the header to the top, or add --no-header --skip %s; if those lines are titles, add --name-column %s", fault.Quote(heading), fault.Quote(heading))
+		"move the header to the top, or add %s %s %s; if those lines are titles, add %s %s", message.Option("no-header"), message.Option("skip"), fault.Quote(heading), message.Option("name-column"), fault.Quote(heading))
 }
 
 // isLikeARow reports whether a line has an address where the first rows do, or a
@@ -298,5 +299,5 @@ func checkFirstEntry(rows []row, name int) error {
 		return nil
 	}
 	return fault.Hint(fault.Ambiguous("no_header", "line %d may be a heading or a person: %s", rows[0].line, fault.Quote(first)),
-		"if it is a heading, add --skip %s; if it is a person, add --no-header", fault.Quote(first))
+		"if it is a heading, add %s %s; if it is a person, add %s", message.Option("skip"), fault.Quote(first), message.Option("no-header"))
 }

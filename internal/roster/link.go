@@ -13,6 +13,7 @@ import (
 
 	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 )
 
 // An Envelope tells one giver whom they drew. Its JSON is stored in links.
@@ -60,7 +61,7 @@ const (
 // CheckAddress refuses what cannot begin a link.
 func CheckAddress(address string) error {
 	if u, err := url.Parse(address); err != nil || u.Scheme == "" || u.Opaque != "" || strings.ContainsFunc(address, unicode.IsSpace) {
-		return fault.Hint(fault.Malformed("links", "--links %s is not a web address", fault.Quote(address)), "give that of reckon's page, such as https://example.org/santa/")
+		return fault.Hint(fault.Malformed("links", "%s %s is not a web address", message.Option("links"), fault.Quote(address)), "give that of reckon's page, such as https://example.org/santa/")
 	}
 	return nil
 }

@@ -6,40 +6,41 @@ import (
 	"unicode"
 
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // Summary says what was read, in clauses.
-func (r *Roster) Summary() []string {
-	clauses := []string{fault.Say("read %d people", len(r.People))}
+func (r *Roster) Summary() []message.Message {
+	clauses := []message.Message{message.New("read %d people", len(r.People))}
 	if len(r.People) == 1 {
-		clauses[0] = fault.Say("read 1 person")
+		clauses[0] = message.New("read 1 person")
 	}
-	add := func(columns []Column, clause string) {
+	add := func(columns []Column, clause message.Message) {
 		if len(columns) > 0 {
 			clauses = append(clauses, clause)
 		}
 	}
 	if by := r.byRole; r.HeaderLine > 0 || len(r.Columns) > 1 {
-		add(by[Name], fault.Say("names from %s", labels(by[Name])))
-		add(by[Group], fault.Say("groups from %s", labels(by[Group])))
-		add(by[Exclude], fault.Say("exclusions from %s", labels(by[Exclude])))
-		add(by[Only], fault.Say("the only receivers from %s", labels(by[Only])))
-		add(by[Within], fault.Say("drawing within %s", labels(by[Within])))
-		add(r.idleColumns(), fault.Say("no effect: %s", labels(r.idleColumns())))
+		add(by[Name], message.New("names from %s", labels(by[Name])))
+		add(by[Group], message.New("groups from %s", labels(by[Group])))
+		add(by[Exclude], message.New("exclusions from %s", labels(by[Exclude])))
+		add(by[Only], message.New("the only receivers from %s", labels(by[Only])))
+		add(by[Within], message.New("drawing within %s", labels(by[Within])))
+		add(r.idleColumns(), message.New("no effect: %s", labels(r.idleColumns())))
 	} else if len(r.Columns) == 1 && len(r.People) > 1 {
-		clauses = append(clauses, fault.Say("one name a line, on lines %d to %d", r.Entries[0].Line, r.Entries[len(r.Entries)-1].Line))
+		clauses = append(clauses, message.New("one name a line, on lines %d to %d", r.Entries[0].Line, r.Entries[len(r.Entries)-1].Line))
 	}
 	const maxSkipped = 8
 	for _, s := range r.Skipped[:min(len(r.Skipped), maxSkipped)] {
 		if s.Line == 0 {
-			clauses = append(clauses, fault.Say("skipped %s", fault.Quote(s.Text)))
+			clauses = append(clauses, message.New("skipped %s", fault.Quote(s.Text)))
 		} else {
-			clauses = append(clauses, fault.Say("skipped line %d: %s", s.Line, fault.Quote(s.Text)))
+			clauses = append(clauses, message.New("skipped line %d: %s", s.Line, fault.Quote(s.Text)))
 		}
 	}
 	if more := len(r.Skipped) - maxSkipped; more > 0 {
-		clauses = append(clauses, fault.Say(`skipped %d more, which "draw show" lists`, more))
+		clauses = append(clauses, message.New(`skipped %d more, which "draw show" lists`, more))
 	}
 	return clauses
 }
@@ -90,7 +91,7 @@ func (r *Roster) noteIdleRules(rows []row) {
 		case len(sample) == 0 || slices.ContainsFunc(sample, isStranger) || slices.ContainsFunc(rows, isOwn):
 			continue
 		}
-		r.Notes = append(r.Notes, fault.Say("%s has no effect on the draw; if it should, add --%s %s", c.label(), role.Flag(), c.asOption()))
+		r.Notes = append(r.Notes, message.New("%s has no effect on the draw; if it should, add %s %s", c.label(), message.Option(role.Flag()), c.asOption()))
 	}
 }
 
@@ -106,7 +107,7 @@ func (r *Roster) noteTitle(rows []row) {
 		return hasWord(line.text, titleWords, nameWords, personWords) || line.text[0] == '#'
 	}
 	if setApart || hasTitleWord(rows[0]) && !hasTitleWord(rows[1]) {
-		r.Notes = append(r.Notes, fault.Say("%s takes part as a person; if it is a heading, add --skip %s", fault.Quote(r.People[0].Name), fault.Quote(r.People[0].Name)))
+		r.Notes = append(r.Notes, message.New("%s takes part as a person; if it is a heading, add %s %s", fault.Quote(r.People[0].Name), message.Option("skip"), fault.Quote(r.People[0].Name)))
 	}
 }
 
@@ -127,7 +128,7 @@ func (r *Roster) noteRunTogether(rows []row) {
 		odd = append(odd, inverted...)
 	}
 	if len(odd) > 0 {
-		r.Notes = append(r.Notes, fault.Say("%s is read as one name", fault.Quote(odd[0])))
+		r.Notes = append(r.Notes, message.New("%s is read as one name", fault.Quote(odd[0])))
 	}
 }
 
@@ -139,7 +140,7 @@ func (r *Roster) noteBlankWithin() {
 		}
 	}
 	if blank != nil {
-		r.Notes = append(r.Notes, fault.Say("a blank in %s counts as a value of its own, for %s", labels(r.byRole[Within]), names.List(blank)))
+		r.Notes = append(r.Notes, message.New("a blank in %s counts as a value of its own, for %s", labels(r.byRole[Within]), names.List(blank)))
 	}
 }
 
@@ -174,7 +175,7 @@ func (r *Roster) noteOddNames(rows []row) {
 		}
 	}
 	if odd != nil {
-		r.Notes = append(r.Notes, fault.Say("unlike the other names, but taking part: %s; --skip leaves a line out", names.List(odd)))
+		r.Notes = append(r.Notes, message.New("unlike the other names, but taking part: %s; %s leaves a line out", names.List(odd), message.Option("skip")))
 	}
 }
 
@@ -194,7 +195,7 @@ func (r *Roster) noteSimilarGroups() {
 		case !seen:
 			spelling[bare] = person.Group
 		case first != person.Group && names.Key(first) != key:
-			r.Notes = append(r.Notes, fault.Say("%s and %s count as two groups", fault.Quote(first), fault.Quote(person.Group)))
+			r.Notes = append(r.Notes, message.New("%s and %s count as two groups", fault.Quote(first), fault.Quote(person.Group)))
 			return
 		}
 	}
@@ -209,7 +210,7 @@ func (r *Roster) notePlaceholderGroup() {
 		}
 		key := names.Key(person.Group)
 		if seen[key] {
-			r.Notes = append(r.Notes, fault.Say("%s counts as a group; for none, leave the cell blank", fault.Quote(person.Group)))
+			r.Notes = append(r.Notes, message.New("%s counts as a group; for none, leave the cell blank", fault.Quote(person.Group)))
 			return
 		}
 		seen[key] = true

@@ -8,7 +8,7 @@ import (
 
 	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // isPlaceholder reports whether a cell is what people write for nobody.

@@ -13,7 +13,8 @@ import (
 
 	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 	"github.com/reckon/reckon/internal/table/csv"
 )
 
@@ -36,7 +37,7 @@ type Roster struct {
 	Columns    []Column
 	HeaderLine int64 // or 0
 	Skipped    []Skipped
-	Notes      []string // about what looks like a slip, but may be meant
+	Notes      []message.Message // about what looks like a slip, but may be meant
 
 	byRole    map[Role][]Column // in the order asked for
 	rows      map[string]*row   // by name
@@ -55,9 +56,9 @@ type Entry struct {
 
 // Skipped is a line that is not empty, and neither the header nor a person.
 type Skipped struct {
-	Line   int64  `json:"line,omitempty"`
-	Text   string `json:"text"`
-	Reason string `json:"reason"`
+	Line   int64
+	Text   string
+	Reason message.Message
 }
 
 // Read reads a plain list of names, or a table. The encoding may be empty. If the
@@ -87,7 +88,7 @@ func read(from source, o Options) (*Roster, error) {
 	}
 	r := &Roster{Columns: t.columns(), HeaderLine: t.header.line, gradebook: t.isGradebook()}
 	for _, title := range t.titles {
-		r.skip(title, fault.Say("above the header"))
+		r.skip(title, message.New("above the header"))
 	}
 	if err := r.assignRoles(t, o); err != nil {
 		return r, err
@@ -108,13 +109,13 @@ func read(from source, o Options) (*Roster, error) {
 func Of(people []draw.Person, o Options) (*Roster, error) {
 	for _, role := range Roles() {
 		if len(o.Columns[role]) > 0 {
-			return nil, fault.Conflict(role.key(), "--%s is for a table, and these people are a list", role.Flag())
+			return nil, fault.Conflict(role.key(), "%s is for a table, and these people are a list", message.Option(role.Flag()))
 		}
 	}
 	r, skips := new(Roster), newSkips(o.Skip)
 	for _, p := range people {
 		if skips.take(p.Name) {
-			r.Skipped = append(r.Skipped, Skipped{Text: p.Name, Reason: fault.Say("left out as asked")})
+			r.Skipped = append(r.Skipped, Skipped{Text: p.Name, Reason: message.New("left out as asked")})
 			continue
 		}
 		r.People = append(r.People, p)
@@ -126,7 +127,7 @@ func Of(people []draw.Person, o Options) (*Roster, error) {
 	return r, skips.unused()
 }
 
-func (r *Roster) skip(line row, reason string) {
+func (r *Roster) skip(line row, reason message.Message) {
 	r.Skipped = append(r.Skipped, Skipped{line.line, line.text, reason})
 }
 

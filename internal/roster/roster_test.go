@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/reckon/reckon/draw"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/table/csv"
 )
 
@@ -50,7 +51,11 @@ func describe(r *Roster, err error) (lines []string) {
 		}
 		people = append(people, person)
 	}
-	return append([]string{strings.Join(people, " | "), strings.Join(r.Summary()[1:], "; ")}, r.Notes...)
+	lines = []string{strings.Join(people, " | "), message.Join(r.Summary()[1:], "; ").String()}
+	for _, note := range r.Notes {
+		lines = append(lines, note.String())
+	}
+	return lines
 }
 
 func TestLists(t *testing.T) {
@@ -155,7 +160,7 @@ func TestWrittenPairsComeBack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(r.Notes) != 2 || !strings.Contains(r.Notes[0], "Excluded") || !strings.Contains(r.Notes[1], "=1+1") {
+	if len(r.Notes) != 2 || !strings.Contains(r.Notes[0].String(), "Excluded") || !strings.Contains(r.Notes[1].String(), "=1+1") {
 		t.Errorf("notes: %q", r.Notes)
 	}
 	pairs := []draw.Pair{{Giver: "=1+1", Receiver: `Zoë, "Z"`}}

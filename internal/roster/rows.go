@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // choosePeople returns the rows that are people. It returns them with an error
@@ -25,19 +26,19 @@ func (r *Roster) choosePeople(t *table, o Options) (people []row, err error) {
 				fence = line.line
 			}
 		case skips.take(name):
-			r.skip(line, fault.Say("left out as asked"))
+			r.skip(line, message.New("left out as asked"))
 		case t.repeatsHeader(line):
-			r.skip(line, fault.Say("the header again"))
+			r.skip(line, message.New("the header again"))
 		case at == points, at < points && name == "", isCanvas && (name == "Student, Test" || name == "Test Student"):
-			r.skip(line, fault.Say("a row that Canvas adds"))
+			r.skip(line, message.New("a row that Canvas adds"))
 		case isRule(line):
-			r.skip(line, fault.Say("a dividing line"))
+			r.skip(line, message.New("a dividing line"))
 		case strings.HasPrefix(line.text, "# ") || strings.HasPrefix(line.text, "## "):
-			r.skip(line, fault.Say("a comment"))
+			r.skip(line, message.New("a comment"))
 		case fence > 0:
 			err = cmp.Or(err, fault.Hint(fault.Ambiguous("", "line %d is a Markdown fence with text both above and below it", fence), "keep only the list of people"))
 		case name == "":
-			err = cmp.Or(err, fault.Hint(fault.Missing("", "line %d has no name in %s", line.line, labels(r.byRole[Name])), "fill it in or clear the row, or choose another --name-column"))
+			err = cmp.Or(err, fault.Hint(fault.Missing("", "line %d has no name in %s", line.line, labels(r.byRole[Name])), "fill it in or clear the row, or choose another %s", message.Option("name-column")))
 		case len(people) == maxPeople:
 			return nil, tooManyPeople()
 		default:

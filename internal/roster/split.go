@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/names"
 )
 
 const (

@@ -16,6 +16,8 @@ import (
 	"github.com/reckon/reckon/derange"
 	"github.com/reckon/reckon/internal/count/arrange"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/service/typed"
 )
 
 // arrangements is what the sets of derange and combin have in common.
@@ -60,7 +62,7 @@ type Set struct {
 }
 
 // A sizeReader reads N, K or the number of fixed points.
-type sizeReader = func(field, what, text string) (int64, error)
+type sizeReader = func(of typed.Subject, text string) (int64, error)
 
 // declare declares the sizes and the options that choose the set.
 func (s *Set) declare(o *Options, size sizeReader) {
@@ -183,5 +185,5 @@ func (s *Set) admit(maxSmall, maxMedium int64) (Cost, error) {
 	if s.items != nil {
 		maxSmall, maxMedium = -1, min(maxMedium, 500)
 	}
-	return costOf(s.K, maxSmall, maxMedium), tooMany("n", s.K, fault.Say("labels"), maxLabels)
+	return costOf(s.K, maxSmall, maxMedium), tooMany("n", s.K, message.New("labels"), maxLabels)
 }

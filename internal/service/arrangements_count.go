@@ -12,6 +12,7 @@ import (
 	"github.com/reckon/reckon"
 	"github.com/reckon/reckon/derange"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service/typed"
 )
 
@@ -38,16 +39,16 @@ func (r *Count) Declare(o *Options) {
 }
 
 // parseModulus reads a size with an optional term after it, as in 1e9+7 and 2^61-1.
-func parseModulus(field, what, text string) (int64, error) {
+func parseModulus(of typed.Subject, text string) (int64, error) {
 	plain := typed.Plain(text)
 	if at := strings.LastIndexAny(plain, "+-"); at > 0 {
-		size, sizeErr := typed.Size(field, what, plain[:at])
-		term, termErr := typed.Whole(field, what, plain[at:])
+		size, sizeErr := typed.Size(of, plain[:at])
+		term, termErr := typed.Whole(of, plain[at:])
 		if sum := size + term; sizeErr == nil && termErr == nil && (sum > size) == (term > 0) {
 			return sum, nil
 		}
 	}
-	m, err := typed.Size(field, what, text)
+	m, err := typed.Size(of, text)
 	return m, fault.Hint(err, "the modulus goes from 1 to 9223372036854775807, and may be written like 1e9+7")
 }
 
@@ -186,7 +187,7 @@ func (s *Set) number() (derange.Number, error) {
 
 func (r *Count) hintAtShortForms(err error) error {
 	if input, ok := errors.AsType[*reckon.InputError](err); ok && input.Limit && r.items == nil && r.Mod == 0 && !r.Approx && !r.Probability {
-		return fault.Hint(input, "--approx and --mod take N up to 10^18")
+		return fault.Hint(input, "%s and %s take N up to 10^18", message.Option("approx"), message.Option("mod"))
 	}
 	return err
 }

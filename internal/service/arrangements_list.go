@@ -10,7 +10,7 @@ import (
 
 	"github.com/reckon/reckon"
 	"github.com/reckon/reckon/internal/count/arrange"
-	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service/typed"
 )
 
@@ -126,20 +126,20 @@ func writeRandom[T int | string](ctx context.Context, w io.Writer, r *Random, se
 }
 
 func (s *Set) whyEmpty() error {
-	field, why := "n", fault.Say("no arrangement exists: %d labels cannot be chosen from %d", s.K, s.N)
+	field, why := "n", message.New("no arrangement exists: %d labels cannot be chosen from %d", s.K, s.N)
 	switch {
 	case !s.Family.Shape.Deranged:
 		if s.items != nil {
-			field, why = "items", fault.Say("no arrangement exists: %d items cannot be chosen from %d", s.K, s.N)
+			field, why = "items", message.New("no arrangement exists: %d items cannot be chosen from %d", s.K, s.N)
 		}
 	case s.Fixed > 0:
-		field, why = "fixed", fault.Say("no arrangement exists that leaves exactly %d of %d in place", s.Fixed, s.N)
+		field, why = "fixed", message.New("no arrangement exists that leaves exactly %d of %d in place", s.Fixed, s.N)
 	case len(s.items) == 1 && !s.isWord:
-		field, why = "items", fault.Say("no derangement exists: there is only 1 item, as items are separated by commas")
+		field, why = "items", message.New("no derangement exists: there is only 1 item, as items are separated by commas")
 	case s.items != nil:
-		field, why = "items", fault.Say("no derangement exists: more than half of the items are alike")
+		field, why = "items", message.New("no derangement exists: more than half of the items are alike")
 	default:
-		why = fault.Say("no derangement exists: 1 label has no place but its own")
+		why = message.New("no derangement exists: 1 label has no place but its own")
 	}
-	return &Failure{Message: why, Code: Impossible, Field: field}
+	return Fail(Impossible, field, why, message.Message{})
 }

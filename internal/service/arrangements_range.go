@@ -23,22 +23,22 @@ type span struct {
 }
 
 // read is a sizeReader that also takes A..B.
-func (s *span) read(field, what, text string) (int64, error) {
+func (s *span) read(of typed.Subject, text string) (int64, error) {
 	first, last, isRange := strings.Cut(typed.Plain(text), "..")
 	if !isRange {
-		return typed.Size(field, what, text)
+		return typed.Size(of, text)
 	}
-	from, fromErr := typed.Size(field, what, first)
-	to, toErr := typed.Size(field, what, last)
+	from, fromErr := typed.Size(of, first)
+	to, toErr := typed.Size(of, last)
 	switch err := cmp.Or(fromErr, toErr); {
 	case err != nil:
 		return 0, fault.Hint(err, "a range is written like 0..20")
 	case s.key != "":
-		return 0, fault.Conflict(field, "only one size may be a range, and %s is the second", fault.Quote(text))
+		return 0, fault.Conflict(of.Field, "only one size may be a range, and %s is the second", fault.Quote(text))
 	case from > to:
-		return 0, fault.Hint(fault.Invalid(field, "the range %d..%d goes down", from, to), "write it as %d..%d", to, from)
+		return 0, fault.Hint(fault.Invalid(of.Field, "the range %d..%d goes down", from, to), "write it as %d..%d", to, from)
 	}
-	*s = span{field, from, to}
+	*s = span{of.Field, from, to}
 	return from, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/reckon/reckon/internal/count/arrange"
 	"github.com/reckon/reckon/internal/count/bigcount"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service/typed"
 )
 
@@ -68,7 +69,7 @@ func (r *Rank) readItems() {
 
 func (r *Rank) readLabels(hasN bool) error {
 	for _, word := range typed.Words(strings.Join(r.words, " ")) {
-		label, err := typed.Whole("labels", "label", word)
+		label, err := typed.Whole(typed.Subject{Field: "labels", Name: message.New("label")}, word)
 		if err = cmp.Or(err, checkInts(label)); err != nil {
 			return err
 		}
@@ -82,15 +83,15 @@ func (r *Rank) readLabels(hasN bool) error {
 	case err != nil:
 		return err
 	case !hasN && (shape.Rising || r.Repeat):
-		return fault.Hint(fault.Missing("of", "%s is missing", "--of"), "it says how many labels there are to choose from")
+		return fault.Hint(fault.Missing("of", "%s is missing", message.Option("of")), "it says how many labels there are to choose from")
 	case r.N < r.K && !r.Repeat:
-		return fault.Invalid("of", "--of %d is less than the number of labels, %d", r.N, r.K)
+		return fault.Invalid("of", "%s %d is less than the number of labels, %d", message.Option("of"), r.N, r.K)
 	}
 	// The library would name a label at fault by its number from 0.
 	shape.Repeat, shape.Fixed = r.Repeat, int(r.Fixed)
 	err := arrange.CheckLabels(r.labels, int(r.N), 1, shape)
 	if err != nil && !shape.Deranged && !hasN && int64(slices.Max(r.labels)) > r.N {
-		return fault.Hint(err, "if the labels are chosen from more, say how many with --of N")
+		return fault.Hint(err, "if the labels are chosen from more, say how many with %s N", message.Option("of"))
 	}
 	return err
 }
@@ -131,11 +132,11 @@ func (r *Rank) rank(ctx context.Context) (*big.Int, error) {
 }
 
 // parseRank is typed.Big, whose time would be quadratic in millions of digits.
-func parseRank(field, what, text string) (*big.Int, error) {
+func parseRank(of typed.Subject, text string) (*big.Int, error) {
 	if digits := typed.Plain(text); digits != "" && strings.Trim(digits, "0123456789") == "" {
 		return bigcount.FromDecimal(digits).Int(context.Background())
 	}
-	return typed.Big(field, what, text)
+	return typed.Big(of, text)
 }
 
 // Unrank asks for the arrangement that has so many others before it.

@@ -27,8 +27,8 @@ func (r *Census) Declare(o *Options) {
 func (r *Census) parseShard(text string) error {
 	index, count, _ := strings.Cut(typed.Plain(text), "/")
 	var indexErr, countErr error
-	r.Shard, indexErr = typed.Int("", "", index)
-	r.Shards, countErr = typed.Int("", "", count)
+	r.Shard, indexErr = typed.Int(typed.Subject{}, index)
+	r.Shards, countErr = typed.Int(typed.Subject{}, count)
 	if indexErr != nil || countErr != nil || r.Shards < 1 {
 		return fault.Hint(fault.Malformed("shard", "%s is not a shard", fault.Quote(text)), "the second of eight parts is 2/8")
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/numbers"
 )
 
@@ -41,7 +42,7 @@ func (m *Merge) Answer(ctx context.Context, w io.Writer) error {
 		name := fmt.Sprint("#", i+1)
 		c, err := ReadShard(bytes.NewReader(shard))
 		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+			return fault.Reword(err, "%s: %v", name, err)
 		} else if err := m.Add(name, c); err != nil {
 			return err
 		}
@@ -101,7 +102,7 @@ func differingKey(x, y CensusGame) string {
 func ReadShard(r io.Reader) (*CensusAnswer, error) {
 	c, err := decodeShard(r)
 	if err != nil {
-		return nil, fault.Hint(fault.Malformed("", "%v", err), "a shard is the output of: reckon census --json --shard I/N")
+		return nil, fault.Hint(fault.Malformed("", "%v", err), "a shard is the JSON that census gives with %s I/N", message.Option("shard"))
 	}
 	return c, nil
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/service/typed"
 	"github.com/reckon/reckon/internal/table/jsonl"
 	"github.com/reckon/reckon/numbers"
 )
@@ -40,9 +42,9 @@ type CheckAnswer struct {
 	Points  **int           `json:"points,omitempty"`
 	FoundIn **numbers.Place `json:"found_in,omitempty"`
 
-	Steps JudgedSteps `json:"steps,omitzero"`
-	Start *Position   `json:"start,omitempty"` // with steps, if none of them is legal
-	Notes []string    `json:"notes,omitempty"`
+	Steps JudgedSteps    `json:"steps,omitzero"`
+	Start *Position      `json:"start,omitempty"` // with steps, if none of them is legal
+	Notes []message.Said `json:"notes,omitempty"`
 }
 
 func (r *Check) Declare(o *Options) {
@@ -71,9 +73,9 @@ func CommaWords(text string) []string {
 }
 
 // someText refuses empty text, which is most often a shell variable that was never set.
-func someText(field, what, text string) (string, error) {
+func someText(of typed.Subject, text string) (string, error) {
 	if text == "" {
-		return "", fault.Missing(field, "%s is empty", what)
+		return "", fault.Missing(of.Field, "%s is empty", of.Name)
 	}
 	return text, nil
 }

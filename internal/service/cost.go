@@ -3,6 +3,7 @@ package service
 import (
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/message"
 )
 
 // A Cost says how long a request may run, as far as its size tells.
@@ -53,7 +54,7 @@ func costOfSearches(tiles int, few bool) Cost {
 }
 
 // tooMany refuses what the command would take, but a shared server should not.
-func tooMany(field string, count int64, what string, limit int64) error {
+func tooMany(field string, count int64, what message.Message, limit int64) error {
 	if count <= limit {
 		return nil
 	}

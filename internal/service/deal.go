@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service/typed"
 	"github.com/reckon/reckon/numbers"
 )
@@ -34,7 +35,7 @@ func declareTargetList(o *Options, game *numbers.Game, ranges *[]numbers.Range) 
 			}
 		}
 		if len(words) == 0 {
-			return fault.Missing("targets", "--targets names no target")
+			return fault.Missing("targets", "%s names no target", message.Option("targets"))
 		}
 		game.Targets = (*ranges)[0]
 		return nil
@@ -44,9 +45,9 @@ func declareTargetList(o *Options, game *numbers.Game, ranges *[]numbers.Range) 
 func declareSize(o *Options, game *numbers.Game) {
 	o.Func("size", "deal `K` tiles, or A..B (default: as the game says)", func(text string) (err error) {
 		low, high, isRange := strings.Cut(typed.Plain(text), "..")
-		game.MinSize, err = typed.Int("size", "--size", low)
+		game.MinSize, err = typed.Int(typed.Option("size"), low)
 		if game.MaxSize = game.MinSize; isRange && err == nil {
-			game.MaxSize, err = typed.Int("size", "--size", high)
+			game.MaxSize, err = typed.Int(typed.Option("size"), high)
 		}
 		return err
 	})

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/reckon/reckon/draw"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/roster"
 	"github.com/reckon/reckon/internal/service/typed"
 )
@@ -21,7 +22,7 @@ type DrawRules struct {
 
 	people, avoid json.RawMessage
 	shared        bool // it has the limits of a shared server
-	asKeys        func(message string) string
+	style         message.Style
 }
 
 // Draw asks for a draw.
@@ -49,7 +50,7 @@ type DrawAnswer struct {
 	*Drawn
 	Impossible *NoDraw `json:"impossible,omitempty"`
 
-	Notes    []string            `json:"notes,omitempty"`
+	Notes    []message.Said      `json:"notes,omitempty"`
 	CSV      string              `json:"csv,omitempty"`
 	LinksCSV string              `json:"links_csv,omitempty"`
 	Details  map[string][]string `json:"details,omitzero"`
@@ -76,24 +77,24 @@ type DrawPair struct {
 
 // NoDraw says why no draw exists.
 type NoDraw struct {
-	Reason    string   `json:"reason"`
-	Givers    []string `json:"givers,omitzero"`
-	Receivers []string `json:"receivers,omitzero"`
+	Reason    message.Said `json:"reason"`
+	Givers    []string     `json:"givers,omitzero"`
+	Receivers []string     `json:"receivers,omitzero"`
 
 	// Hint says whether the earlier draws are to blame. PossibleWithout names
 	// those of which dropping any one is enough.
-	Hint            string   `json:"hint,omitempty"`
-	PossibleWithout []string `json:"possible_without,omitempty"`
+	Hint            message.Said `json:"hint,omitzero"`
+	PossibleWithout []string     `json:"possible_without,omitempty"`
 }
 
 // A DrawCountAnswer is the number of valid draws, in decimal.
 type DrawCountAnswer struct {
-	Count string   `json:"count"`
-	Notes []string `json:"notes,omitempty"`
+	Count string         `json:"count"`
+	Notes []message.Said `json:"notes,omitempty"`
 }
 
 func (r *DrawRules) Declare(o *Options) {
-	r.Each, r.asKeys = 1, o.asKeys
+	r.Each, r.style = 1, o.Style
 	o.JSON(&r.people, "people").Required()
 	o.JSON(&r.avoid, "avoid")
 	r.declareReading(o)
@@ -138,7 +139,7 @@ func (r *Draw) Answer(ctx context.Context, w io.Writer) (err error) {
 	if err != nil {
 		return blamePeople(err)
 	}
-	if answer.Notes = r.respelled(r.Notes()); answer.Drawn != nil {
+	if answer.Notes = r.style.SayAll(r.Notes()); answer.Drawn != nil {
 		if err := r.complete(&answer); err != nil {
 			return err
 		}
@@ -154,7 +155,7 @@ func (r *DrawCount) Answer(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return blamePeople(err)
 	}
-	answer.Notes = r.respelled(r.Notes())
+	answer.Notes = r.style.SayAll(r.Notes())
 	return WriteJSON(w, answer)
 }
 
@@ -188,8 +189,9 @@ func (r *Draw) Run(ctx context.Context) (DrawAnswer, error) {
 	}
 	result, err := r.drawOrMend(ctx, problem)
 	if why, ok := errors.AsType[*draw.ImpossibleError](err); ok {
-		impossible := &NoDraw{Reason: why.Reason, Givers: why.Givers, Receivers: why.Receivers}
-		impossible.PossibleWithout, impossible.Hint = r.blameEarlier(ctx)
+		reason, _ := message.Of(why)
+		possibleWithout, hint := r.blameEarlier(ctx)
+		impossible := &NoDraw{r.style.Say(reason), why.Givers, why.Receivers, r.style.Say(hint), possibleWithout}
 		return DrawAnswer{Impossible: impossible}, ctx.Err()
 	}
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/reckon/reckon"
 	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/roster"
 	"github.com/reckon/reckon/internal/table/csv"
 )
@@ -57,10 +58,10 @@ func (r *DrawRules) readTables() (err error) {
 		return blame("avoid", err)
 	}
 	people := int64(len(r.Roster.People))
-	return cmp.Or(r.tooMany("people", people, fault.Say("people"), maxPeople), r.tooMany("each", people*int64(r.Each), fault.Say("pairs"), maxPairs))
+	return cmp.Or(r.tooMany("people", people, message.New("people"), maxPeople), r.tooMany("each", people*int64(r.Each), message.New("pairs"), maxPairs))
 }
 
-func (r *DrawRules) tooMany(field string, count int64, what string, limit int64) error {
+func (r *DrawRules) tooMany(field string, count int64, what message.Message, limit int64) error {
 	if !r.shared {
 		return nil
 	}
@@ -73,7 +74,7 @@ func (r *DrawRules) readPeople(value json.RawMessage) (*roster.Roster, error) {
 		text, _ := scalar(value)
 		list, err := roster.Read(strings.NewReader(text), "", r.Reading)
 		if list != nil {
-			err = cmp.Or(r.tooMany("", int64(len(list.People))*int64(len(list.Columns)), fault.Say("cells"), maxCells), err)
+			err = cmp.Or(r.tooMany("", int64(len(list.People))*int64(len(list.Columns)), message.New("cells"), maxCells), err)
 		}
 		return list, err
 	}
@@ -116,7 +117,7 @@ func (r *DrawRules) readEarlier(value json.RawMessage) (earlier []EarlierDraw, e
 	if value != nil && json.Unmarshal(value, &list) != nil {
 		list = []json.RawMessage{value}
 	}
-	if err := r.tooMany("", int64(len(list)), fault.Say("earlier draws"), maxEarlier); err != nil {
+	if err := r.tooMany("", int64(len(list)), message.New("earlier draws"), maxEarlier); err != nil {
 		return nil, err
 	}
 	for i, value := range list {
@@ -124,9 +125,7 @@ func (r *DrawRules) readEarlier(value json.RawMessage) (earlier []EarlierDraw, e
 		name := fmt.Sprint("#", i+1)
 		pairs, err := r.readPairs(text)
 		if err != nil {
-			input := blame("", err)
-			input.Reason = fault.Say("earlier draw %s: %s", name, input.Reason)
-			return nil, input
+			return nil, fault.Reword(blame("", err), "earlier draw %s: %v", name, err)
 		}
 		earlier = append(earlier, EarlierDraw{Name: name, Earlier: pairs})
 	}
@@ -148,24 +147,22 @@ func (r *DrawRules) checkCells(text string) error {
 		return nil // it is no table, or the roster will say what is wrong
 	}
 	lines := strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
-	return r.tooMany("", int64(lines)*int64(len(reader.Header)), fault.Say("cells"), maxCells)
+	return r.tooMany("", int64(lines)*int64(len(reader.Header)), message.New("cells"), maxCells)
 }
 
 // blame lays an error in a table at the key that the table came under, unless
 // another key settles it.
-func blame(key string, err error) *reckon.InputError {
-	blamed := reckon.InputError{Reason: err.Error(), Code: "malformed"}
-	if input, ok := errors.AsType[*reckon.InputError](err); ok {
-		blamed.Hint, blamed.Limit, blamed.Code = input.Hint, input.Limit, input.Code
-		if input.Field == "encoding" { // its hint names a flag of the command
-			blamed.Hint = fault.Say("save the table as UTF-8")
-		}
-		if slices.Contains([]string{"no_header", "skip", "within"}, input.Field) || strings.HasSuffix(input.Field, "_column") {
-			key = input.Field // the key that settles it
-		}
+func blame(key string, err error) error {
+	input, ok := errors.AsType[*reckon.InputError](err)
+	switch {
+	case !ok:
+		return fault.Malformed(key, "%v", err)
+	case input.Field == "encoding": // only the command has that option
+		return fault.Blame(key, fault.Hint(input, "save the table as UTF-8"))
+	case slices.Contains([]string{"no_header", "skip", "within"}, input.Field) || strings.HasSuffix(input.Field, "_column"):
+		key = input.Field
 	}
-	blamed.Field = key
-	return &blamed
+	return fault.Blame(key, input)
 }
 
 // blamePeople is for a fault of the people that only a draw finds.

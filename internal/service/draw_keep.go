@@ -8,7 +8,8 @@ import (
 	"github.com/reckon/reckon"
 	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // AllowFormer lets exclusions name the people of the draw to mend, who may have
@@ -83,7 +84,7 @@ func (r *Draw) drawOrMend(ctx context.Context, problem *draw.Problem) (mended dr
 	}
 	if missing := r.onlyDrawn(kept); missing != nil && r.Keep[0].FromLinks {
 		return mended, fault.Hint(fault.Missing("keep", "the links to mend have none for %s", names.List(missing)),
-			"a mend gives only the links that changed: repeat --keep for every file of links, the oldest first")
+			"a mend gives only the links that changed: repeat %s for every file of links, the oldest first", message.Option("keep"))
 	}
 	if len(r.Keep) > 1 {
 		kept = withoutLeavers(kept)
@@ -92,14 +93,14 @@ func (r *Draw) drawOrMend(ctx context.Context, problem *draw.Problem) (mended dr
 }
 
 // Notes adds those about the draw to mend, in which a name may be spelled another way.
-func (r *Draw) Notes() []string {
+func (r *Draw) Notes() []message.Message {
 	notes := r.DrawRules.Notes()
 	if r.Keep == nil {
 		return notes
 	}
 	kept := r.kept()
 	if gone := absent(kept, r.present()); gone != nil {
-		notes = append(notes, fault.Say("in the draw to mend, but not on this list: %s", names.List(gone)))
+		notes = append(notes, message.New("in the draw to mend, but not on this list: %s", names.List(gone)))
 	}
 	before := map[string]bool{}
 	for _, pair := range kept {
@@ -112,7 +113,7 @@ func (r *Draw) Notes() []string {
 		}
 	}
 	if joined != nil {
-		notes = append(notes, fault.Say("on this list, but not givers in the draw to mend: %s", names.List(joined)))
+		notes = append(notes, message.New("on this list, but not givers in the draw to mend: %s", names.List(joined)))
 	}
 	return notes
 }

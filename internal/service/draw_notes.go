@@ -7,15 +7,15 @@ import (
 	"slices"
 
 	"github.com/reckon/reckon/draw"
-	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // blameEarlier finds whether an impossible draw would be possible with fewer
 // earlier draws to avoid.
-func (r *DrawRules) blameEarlier(ctx context.Context) (possibleWithout []string, hint string) {
+func (r *DrawRules) blameEarlier(ctx context.Context) (possibleWithout []string, hint message.Message) {
 	if len(r.Earlier) == 0 {
-		return nil, ""
+		return nil, hint
 	}
 	check := func(earlier []EarlierDraw) (possible, settled bool) {
 		problem, err := r.problem(earlier)
@@ -27,9 +27,9 @@ func (r *DrawRules) blameEarlier(ctx context.Context) (possibleWithout []string,
 	}
 	switch possible, settled := check(nil); {
 	case !settled:
-		return nil, fault.Say("whether dropping an earlier draw would help could not be settled")
+		return nil, message.New("whether dropping an earlier draw would help could not be settled")
 	case !possible:
-		return nil, fault.Say("dropping the earlier draws would not help")
+		return nil, message.New("dropping the earlier draws would not help")
 	}
 	allSettled := true
 	for i, e := range r.Earlier {
@@ -41,19 +41,19 @@ func (r *DrawRules) blameEarlier(ctx context.Context) (possibleWithout []string,
 	}
 	switch {
 	case len(possibleWithout) == 1:
-		hint = fault.Say("dropping the earlier draw %s would make it possible", names.List(possibleWithout))
+		hint = message.New("dropping the earlier draw %s would make it possible", names.List(possibleWithout))
 	case len(possibleWithout) > 1:
-		hint = fault.Say("dropping any one of the earlier draws %s would make it possible", names.List(possibleWithout))
+		hint = message.New("dropping any one of the earlier draws %s would make it possible", names.List(possibleWithout))
 	case allSettled:
-		hint = fault.Say("dropping one earlier draw is not enough, but dropping them all would make it possible")
+		hint = message.New("dropping one earlier draw is not enough, but dropping them all would make it possible")
 	default:
-		hint = fault.Say("dropping all the earlier draws would make it possible")
+		hint = message.New("dropping all the earlier draws would make it possible")
 	}
 	return possibleWithout, hint
 }
 
 // Notes returns what looks like a mistake in the request but is not refused.
-func (r *DrawRules) Notes() []string {
+func (r *DrawRules) Notes() []message.Message {
 	notes := slices.Clone(r.Roster.Notes)
 	if len(r.Earlier) == 0 {
 		return notes
@@ -62,10 +62,10 @@ func (r *DrawRules) Notes() []string {
 	applies := func(p draw.Pair) bool { return present[names.Key(p.Giver)] && present[names.Key(p.Receiver)] }
 	for _, e := range r.Earlier {
 		if !slices.ContainsFunc(e.Pairs, applies) {
-			notes = append(notes, fault.Say("no pair in %s is between people on this list", e.Name))
+			notes = append(notes, message.New("no pair in %s is between people on this list", e.Name))
 		} else if gone := absent(e.Pairs, present); len(gone) > 0 {
 			// They may have left, or be spelled another way this year.
-			notes = append(notes, fault.Say("the pairs in %s of those not on this list are ignored: %s", e.Name, names.List(gone)))
+			notes = append(notes, message.New("the pairs in %s of those not on this list are ignored: %s", e.Name, names.List(gone)))
 		}
 	}
 	return notes
@@ -91,12 +91,4 @@ func absent(pairs []draw.Pair, present map[string]bool) (absent []string) {
 		}
 	}
 	return absent
-}
-
-// respelled names the options in notes as keys.
-func (r *DrawRules) respelled(notes []string) []string {
-	for i, note := range notes {
-		notes[i] = r.asKeys(note)
-	}
-	return notes
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/roster"
 )
 
@@ -12,13 +13,20 @@ type DrawShow struct{ DrawRules }
 
 // A DrawShowAnswer is a list as read or, if it is refused, as far as it was read.
 type DrawShowAnswer struct {
-	People     []roster.Entry   `json:"people"`
-	Columns    []roster.Column  `json:"columns"`
-	HeaderLine int64            `json:"header_line,omitempty"`
-	Skipped    []roster.Skipped `json:"skipped"`
-	Read       []string         `json:"read"`
-	Notes      []string         `json:"notes,omitempty"`
-	Refused    *Failure         `json:"refused,omitempty"`
+	People     []roster.Entry  `json:"people"`
+	Columns    []roster.Column `json:"columns"`
+	HeaderLine int64           `json:"header_line,omitempty"`
+	Skipped    []Skipped       `json:"skipped"`
+	Read       []message.Said  `json:"read"`
+	Notes      []message.Said  `json:"notes,omitempty"`
+	Refused    *Failure        `json:"refused,omitempty"`
+}
+
+// Skipped is a line that is not empty, and is neither the header nor a person.
+type Skipped struct {
+	Line   int64        `json:"line,omitempty"`
+	Text   string       `json:"text"`
+	Reason message.Said `json:"reason"`
 }
 
 // Run describes the roster. Its error is one that a draw would have.
@@ -28,10 +36,13 @@ func (r *DrawShow) Run() (DrawShowAnswer, error) {
 }
 
 func (r *DrawShow) describe() DrawShowAnswer {
-	list := r.Roster
+	list, skipped := r.Roster, []Skipped{}
+	for _, line := range list.Skipped {
+		skipped = append(skipped, Skipped{line.Line, line.Text, r.style.Say(line.Reason)})
+	}
 	return DrawShowAnswer{
 		People: append([]roster.Entry{}, list.Entries...), Columns: append([]roster.Column{}, list.Columns...), HeaderLine: list.HeaderLine,
-		Skipped: append([]roster.Skipped{}, list.Skipped...), Read: list.Summary(), Notes: r.Notes(),
+		Skipped: skipped, Read: r.style.SayAll(list.Summary()), Notes: r.style.SayAll(r.Notes()),
 	}
 }
 
@@ -50,8 +61,8 @@ func (r *DrawShow) Answer(_ context.Context, w io.Writer) error {
 		r.Roster = new(roster.Roster)
 	}
 	answer := r.describe()
-	if answer.Notes, answer.Refused = r.respelled(answer.Notes), refused; refused != nil {
-		refused.Message, refused.Hint = r.asKeys(refused.Message), r.asKeys(refused.Hint)
+	if refused != nil {
+		answer.Refused = refused.In(r.style)
 	}
 	return WriteJSON(w, answer)
 }

@@ -3,6 +3,8 @@ package service
 import (
 	"strings"
 	"testing"
+
+	"github.com/reckon/reckon/internal/message"
 )
 
 func TestDrawRoutes(t *testing.T) {
@@ -29,7 +31,7 @@ func TestDrawRoutes(t *testing.T) {
 	} {
 		var answer strings.Builder
 		if failure := Call(t.Context(), c.route, []byte(c.body), &answer); failure != nil {
-			answer.WriteString(failure.Field + ": " + failure.Message)
+			answer.WriteString(failure.Field + ": " + failure.In(message.Keys).Error())
 		}
 		if !strings.Contains(answer.String(), c.want) {
 			t.Errorf("%s %s:\n got %s\nwant %s", c.route, c.body, &answer, c.want)

@@ -9,6 +9,7 @@ import (
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/extended"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service/typed"
 	"github.com/reckon/reckon/numbers"
 )
@@ -27,7 +28,7 @@ func declareGame(o *Options, game *numbers.Game) {
 	})
 	o.Func("ops", "allow only these `OPERATORS` (default: +-*/)", func(text string) error {
 		if game.Rules.Ops = text; text == "" {
-			return fault.Missing("ops", "--ops names no operator")
+			return fault.Missing("ops", "%s names no operator", message.Option("ops"))
 		}
 		return nil
 	})
@@ -54,9 +55,11 @@ func plainSize(tiles int, rules numbers.Rules) int {
 type Round struct {
 	Game   numbers.Game
 	Puzzle numbers.Puzzle
+	Style  message.Style
 }
 
 func (r *Round) Declare(o *Options) {
+	r.Style = o.Style
 	targetText, words := "0", []string(nil) // read once the values are known
 	o.Text(&targetText, "target", "").Required()
 	o.List("tiles", "", typed.Words, func(given []string) error {
@@ -66,7 +69,7 @@ func (r *Round) Declare(o *Options) {
 	declareGame(o, &r.Game)
 	o.Then(func() error {
 		values, tiles := r.Game.Rules.Values, make([]numbers.Fraction, len(words))
-		target, err := typed.Number("target", "target", targetText, values)
+		target, err := typed.Number(typed.Target(), targetText, values)
 		for i := 0; i < len(words) && err == nil; i++ {
 			tiles[i], err = typed.Tile(words[i], values)
 		}
@@ -87,18 +90,20 @@ func fractions(p numbers.Puzzle) (target numbers.Fraction, tiles []numbers.Fract
 }
 
 // slips notes what the user is unlikely to have meant.
-func (r *Round) slips() []string { return append(r.otherReading(), idlePoints(r.Game.Rules)...) }
+func (r *Round) slips() []message.Said {
+	return r.Style.SayAll(append(r.otherReading(), idlePoints(r.Game.Rules)...))
+}
 
 // idlePoints notices decimals in a game of whole numbers.
-func idlePoints(rules numbers.Rules) []string {
+func idlePoints(rules numbers.Rules) []message.Message {
 	if rules.Values == numbers.Rational || rules.With&(numbers.Decimal|numbers.Recurring) == 0 {
 		return nil
 	}
-	return []string{fault.Say("numbers such as .4 are left out, as values are %s; rational values allow them", rules.Values)}
+	return []message.Message{message.New("numbers such as .4 are left out, as values are %s; rational values allow them", rules.Values)}
 }
 
 // otherReading spells out a puzzle that looks mistyped as it may have been meant.
-func (r *Round) otherReading() []string {
+func (r *Round) otherReading() []message.Message {
 	target, tiles := r.Puzzle.Target, r.Puzzle.Tiles
 	if r.Puzzle.Denominators != nil {
 		return nil
@@ -116,11 +121,11 @@ func (r *Round) otherReading() []string {
 	if slices.Max(hand) >= last {
 		return nil
 	}
-	return []string{fault.Say("the target comes first, so this asks for %d; to ask for %d, write %d %s", target, last, last, Spaced(hand))}
+	return []message.Message{message.New("the target comes first, so this asks for %d; to ask for %d, write %d %s", target, last, last, Spaced(hand))}
 }
 
 // runTogether notices a hand of digits with no spaces between them.
-func runTogether(tiles []int64, game numbers.Game) []string {
+func runTogether(tiles []int64, game numbers.Game) []message.Message {
 	least, width := int64(100), 0
 	if slices.Contains(game.Pool, 0) { // the carriage 0055 is read as 55
 		least, width = 10, game.MinSize
@@ -129,7 +134,7 @@ func runTogether(tiles []int64, game numbers.Game) []string {
 		return nil
 	}
 	digits := strings.Split(fmt.Sprintf("%0*d", width, tiles[0]), "")
-	return []string{fault.Say("%d is one tile; for a hand of its digits, write %s", tiles[0], strings.Join(digits, " "))}
+	return []message.Message{message.New("%d is one tile; for a hand of its digits, write %s", tiles[0], strings.Join(digits, " "))}
 }
 
 // Spaced writes numbers as they are typed.

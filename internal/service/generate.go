@@ -10,6 +10,7 @@ import (
 
 	"github.com/reckon/reckon"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service/typed"
 	"github.com/reckon/reckon/numbers"
 )
@@ -104,7 +105,7 @@ func (r *Generate) readExcluded(list json.RawMessage) error {
 
 func (r *Generate) Admit() (Cost, error) {
 	const usualPuzzles, maxPuzzles = 100, 1000
-	return costOfSearches(plainSize(r.Game.MaxSize, r.Game.Rules), r.Count <= usualPuzzles && !r.Add.Solutions), tooMany("count", r.Count, fault.Say("puzzles"), maxPuzzles)
+	return costOfSearches(plainSize(r.Game.MaxSize, r.Game.Rules), r.Count <= usualPuzzles && !r.Add.Solutions), tooMany("count", r.Count, message.New("puzzles"), maxPuzzles)
 }
 
 func (r *Generate) Streams() bool { return true }
@@ -125,7 +126,7 @@ func (r *Generate) Answer(ctx context.Context, w io.Writer) error {
 func (r *Generate) Run(ctx context.Context) iter.Seq2[numbers.Deal, error] {
 	if (r.DisjointHands || r.DisjointTargets) && r.Exclude == nil {
 		return func(yield func(numbers.Deal, error) bool) {
-			yield(numbers.Deal{}, fault.Missing("exclude", "--disjoint needs the puzzles of --exclude"))
+			yield(numbers.Deal{}, fault.Missing("exclude", "%s needs the puzzles of %s", message.Option("disjoint"), message.Option("exclude")))
 		}
 	}
 	r.CountSolutions = r.Add.Solutions

@@ -7,12 +7,12 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/table/jsonl"
 )
 
@@ -122,29 +122,15 @@ func scalar(value json.RawMessage) (text string, ok bool) {
 }
 
 // excerpt shows a JSON value in a message.
-func excerpt(value json.RawMessage) string {
+func excerpt(value json.RawMessage) message.Message {
 	switch text, _ := scalar(value); value[0] {
 	case '[':
-		return fault.Say("a list")
+		return message.New("a list")
 	case '{':
-		return fault.Say("an object")
+		return message.New("an object")
 	case 't', 'f', 'n':
-		return text
+		return message.Literal(text)
 	default:
-		return fault.Quote(text)
+		return message.Literal(fault.Quote(text))
 	}
-}
-
-// asKeys respells the flags in a message as keys: --use-all becomes use_all.
-// What stands in quotes is the user's, and stays.
-func (o *Options) asKeys(message string) string {
-	if !strings.Contains(message, "--") {
-		return message
-	}
-	return regexp.MustCompile(`"(\\.|[^"])*"|--[a-z][a-z-]*`).ReplaceAllStringFunc(message, func(match string) string {
-		if p := o.Named(strings.TrimPrefix(match, "--")); p != nil {
-			return p.key()
-		}
-		return match
-	})
 }

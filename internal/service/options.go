@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service/typed"
 )
 
@@ -19,6 +20,7 @@ import (
 // is a key alone, which the command may fill from its arguments.
 type Options struct {
 	All    []*Option
+	Style  message.Style // in which the front shows messages
 	checks []func() error
 	spare  []Option // a server declares them for each request, so they are made many at a time
 }
@@ -64,11 +66,11 @@ func (p *Option) Repeated() *Option {
 func (p *Option) key() string { return strings.ReplaceAll(p.Name, "-", "_") }
 
 // label names the option in a message.
-func (p *Option) label() string {
+func (p *Option) label() message.Message {
 	if p.Help == "" {
-		return p.key()
+		return message.Literal(p.key())
 	}
-	return "--" + p.Name
+	return message.Option(p.Name)
 }
 
 // Named returns an option, or nil.
@@ -181,7 +183,7 @@ func (o *Options) JSON(to *json.RawMessage, name string) *Option {
 func (o *Options) Switch(to *bool, name, help string) *Option {
 	p := o.add(name, help, func(p *Option) (err error) {
 		if p.json != nil {
-			p.texts = []string{excerpt(p.json)}
+			p.texts = []string{excerpt(p.json).String()}
 		}
 		if *to, err = strconv.ParseBool(p.texts[0]); err != nil {
 			return fault.Malformed(p.key(), "%s must be true or false, not %s", p.label(), p.texts[0])
@@ -193,9 +195,9 @@ func (o *Options) Switch(to *bool, name, help string) *Option {
 }
 
 // Value declares an option that parse reads, as the functions of package typed do.
-func Value[T any](o *Options, to *T, name, help string, parse func(field, what, text string) (T, error)) (p *Option) {
+func Value[T any](o *Options, to *T, name, help string, parse func(of typed.Subject, text string) (T, error)) (p *Option) {
 	p = o.Func(name, help, func(text string) (err error) {
-		*to, err = parse(p.key(), p.label(), text)
+		*to, err = parse(typed.Subject{Field: p.key(), Name: p.label()}, text)
 		return err
 	})
 	return p
@@ -203,19 +205,19 @@ func Value[T any](o *Options, to *T, name, help string, parse func(field, what, 
 
 // Optional makes a way to parse a value into one for a pointer, which is nil
 // while the option is not given.
-func Optional[T int | int64](parse func(field, what, text string) (T, error)) func(field, what, text string) (*T, error) {
-	return func(field, what, text string) (*T, error) {
-		n, err := parse(field, what, text)
+func Optional[T int | int64](parse func(of typed.Subject, text string) (T, error)) func(of typed.Subject, text string) (*T, error) {
+	return func(of typed.Subject, text string) (*T, error) {
+		n, err := parse(of, text)
 		return &n, err
 	}
 }
 
 // AtLeast makes a way to parse a number refuse one that is too small.
-func AtLeast[T int | int64](least T, parse func(field, what, text string) (T, error)) func(field, what, text string) (T, error) {
-	return func(field, what, text string) (T, error) {
-		n, err := parse(field, what, text)
+func AtLeast[T int | int64](least T, parse func(of typed.Subject, text string) (T, error)) func(of typed.Subject, text string) (T, error) {
+	return func(of typed.Subject, text string) (T, error) {
+		n, err := parse(of, text)
 		if err == nil && n < least {
-			err = fault.Invalid(field, "%s must be %d or more, not %d", what, least, n)
+			err = fault.Invalid(of.Field, "%s must be %d or more, not %d", of.Name, least, n)
 		}
 		return n, err
 	}
@@ -223,7 +225,7 @@ func AtLeast[T int | int64](least T, parse func(field, what, text string) (T, er
 
 // Text declares an option that is taken as it is.
 func (o *Options) Text(to *string, name, help string) *Option {
-	return Value(o, to, name, help, func(_, _, text string) (string, error) { return text, nil })
+	return Value(o, to, name, help, func(_ typed.Subject, text string) (string, error) { return text, nil })
 }
 
 // Texts declares a list that is taken as it is.
@@ -236,10 +238,10 @@ func (o *Options) Texts(to *[]string, name, help string) *Option {
 
 // Duration declares a length of time above 0.
 func (o *Options) Duration(to *time.Duration, name, help string) *Option {
-	return Value(o, to, name, help, func(field, what, text string) (time.Duration, error) {
+	return Value(o, to, name, help, func(of typed.Subject, text string) (time.Duration, error) {
 		d, err := time.ParseDuration(typed.Plain(text))
 		if err != nil || d <= 0 {
-			return 0, fault.Hint(fault.Malformed(field, "%s %s is not a length of time above 0", what, fault.Quote(text)), "write it as 500ms or 2m")
+			return 0, fault.Hint(fault.Malformed(of.Field, "%s %s is not a length of time above 0", of.Name, fault.Quote(text)), "write it as 500ms or 2m")
 		}
 		return d, nil
 	})

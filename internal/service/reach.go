@@ -6,7 +6,7 @@ import (
 	"io"
 	"runtime"
 
-	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/parallel"
 	"github.com/reckon/reckon/internal/progress"
 	"github.com/reckon/reckon/numbers"
@@ -18,20 +18,22 @@ type Reach struct {
 	Tiles     []int64
 	Solutions bool
 	Needed    bool
+	style     message.Style
 }
 
 // A ReachAnswer tells which targets a hand makes.
 type ReachAnswer struct {
-	Tiles       []int64    `json:"tiles"`
-	Targets     Targets    `json:"targets"`
-	Reachable   int        `json:"reachable"`
-	Unreachable []int64    `json:"unreachable"`
-	Solutions   []Solution `json:"solutions,omitzero"`
-	Needed      []int      `json:"tiles_needed,omitzero"` // for each target; 0 if it is out of reach
-	Notes       []string   `json:"notes,omitempty"`
+	Tiles       []int64        `json:"tiles"`
+	Targets     Targets        `json:"targets"`
+	Reachable   int            `json:"reachable"`
+	Unreachable []int64        `json:"unreachable"`
+	Solutions   []Solution     `json:"solutions,omitzero"`
+	Needed      []int          `json:"tiles_needed,omitzero"` // for each target; 0 if it is out of reach
+	Notes       []message.Said `json:"notes,omitempty"`
 }
 
 func (r *Reach) Declare(o *Options) {
+	r.style = o.Style
 	o.Tiles(&r.Tiles, "tiles", "").Required()
 	declareGame(o, &r.Game)
 	declareTargets(o, &r.Game)
@@ -47,7 +49,7 @@ func (r *Reach) Admit() (Cost, error) {
 func admitTargets(game numbers.Game) error {
 	const maxTargets = 10_000
 	// A length that overflows comes from targets that the library refuses.
-	return tooMany("targets", Targets(game.Targets).Len(), fault.Say("targets"), maxTargets)
+	return tooMany("targets", Targets(game.Targets).Len(), message.New("targets"), maxTargets)
 }
 
 func (r *Reach) Answer(ctx context.Context, w io.Writer) error { return answerWith(ctx, w, r.Run) }
@@ -59,7 +61,7 @@ func (r *Reach) Run(ctx context.Context) (*ReachAnswer, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer := &ReachAnswer{Tiles: tiles, Targets: Targets(game.Targets), Reachable: len(made), Unreachable: []int64{}, Notes: append(runTogether(tiles, game), idlePoints(game.Rules)...)}
+	answer := &ReachAnswer{Tiles: tiles, Targets: Targets(game.Targets), Reachable: len(made), Unreachable: []int64{}, Notes: r.style.SayAll(append(runTogether(tiles, game), idlePoints(game.Rules)...))}
 	for target, rest := game.Targets.Min, made; target <= game.Targets.Max; target++ {
 		if len(rest) > 0 && rest[0] == target {
 			rest = rest[1:]

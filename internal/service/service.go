@@ -2,8 +2,9 @@
 // and Python. Each operation is one typed [Request], which declares its options,
 // knows its cost, runs, and answers in JSON. [Call] goes from a name and JSON to JSON.
 //
-// It opens no file and knows no front. A message names an option as a flag, and
-// [Job] respells that for callers who sent keys.
+// It opens no file and imports no front, but it holds what the fronts share: the help
+// of each flag, and the limits of a shared server. Each front says in which
+// [message.Style] it wants the messages of an answer, and styles a [Failure] itself.
 //
 // Names and JSON keys are promised to users: add one, but never rename or drop one.
 package service
@@ -19,6 +20,7 @@ import (
 	"time"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 )
 
 // A Request is one operation with its options.
@@ -76,7 +78,7 @@ func Names() []string { return slices.Sorted(maps.Keys(operations())) }
 
 // Call does the operation called name. The body is a JSON object of its options.
 func Call(ctx context.Context, name string, body []byte, w io.Writer) *Failure {
-	job, failure := Parse(name, body)
+	job, failure := Parse(name, body, message.Keys)
 	if failure != nil {
 		return failure
 	}
@@ -92,21 +94,21 @@ type Job struct {
 
 // Parse is the first half of [Call]. The body need not have the options that the
 // caller is to fill in later.
-func Parse(name string, body []byte, later ...string) (*Job, *Failure) {
+func Parse(name string, body []byte, style message.Style, later ...string) (*Job, *Failure) {
 	newRequest := operations()[name]
 	if newRequest == nil {
 		return nil, Explain(fault.Hint(fault.Unknown("", "there is no operation %s", fault.Quote(name)), "choose from %s", strings.Join(Names(), ", ")))
 	}
-	return NewJob(newRequest(), body, later...)
+	return NewJob(newRequest(), body, style, later...)
 }
 
 // NewJob is [Parse] for a caller that makes the request itself, and so links no other.
-func NewJob(request Request, body []byte, later ...string) (*Job, *Failure) {
-	job := &Job{Request: request}
+func NewJob(request Request, body []byte, style message.Style, later ...string) (*Job, *Failure) {
+	job := &Job{Request: request, options: Options{Style: style}}
 	job.Request.Declare(&job.options)
 	job.options.Duration(&job.Timeout, "timeout", "")
 	if err := job.options.decode(body, later); err != nil {
-		return nil, job.explain(err)
+		return nil, Explain(err)
 	}
 	return job, nil
 }
@@ -114,7 +116,7 @@ func NewJob(request Request, body []byte, later ...string) (*Job, *Failure) {
 // Admit is that of the job's request.
 func (j *Job) Admit() (Cost, *Failure) {
 	cost, err := j.Request.Admit()
-	return cost, j.explain(err)
+	return cost, Explain(err)
 }
 
 // Run is the second half of [Call].
@@ -128,13 +130,5 @@ func (j *Job) Run(ctx context.Context, w io.Writer) *Failure {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return OutOfTime(j.Timeout)
 	}
-	return j.explain(err)
-}
-
-func (j *Job) explain(err error) *Failure {
-	failure := Explain(err)
-	if failure != nil {
-		failure.Message, failure.Hint = j.options.asKeys(failure.Message), j.options.asKeys(failure.Hint)
-	}
-	return failure
+	return Explain(err)
 }

@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/numbers"
 )
 
@@ -26,7 +26,7 @@ type SolveAnswer struct {
 	Solutions  []Solution         `json:"solutions"`
 	Distinct   *int               `json:"distinct,omitempty"`   // if asked for
 	Difficulty **float64          `json:"difficulty,omitempty"` // if asked for; null if the target is out of reach
-	Notes      []string           `json:"notes,omitempty"`
+	Notes      []message.Said     `json:"notes,omitempty"`
 }
 
 // A Solution is one way to a result.
@@ -80,7 +80,7 @@ func (r *Solve) Admit() (Cost, error) {
 	case rules.Values != numbers.Positive:
 		maxListed = 6
 	}
-	return costOfSearches(plainSize(tiles, rules), true), tooMany("tiles", int64(tiles), fault.Say("tiles in a list of all solutions"), maxListed)
+	return costOfSearches(plainSize(tiles, rules), true), tooMany("tiles", int64(tiles), message.New("tiles in a list of all solutions"), maxListed)
 }
 
 // Answer implements [Request]. If the search is cut short, it says "proven":false.

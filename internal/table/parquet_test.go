@@ -21,7 +21,7 @@ import (
 	"github.com/reckon/reckon"
 )
 
-type message struct {
+type chatMessage struct {
 	Role  string  `parquet:"role"`
 	Parts []int32 `parquet:"parts,list"`
 }
@@ -32,7 +32,7 @@ type record struct {
 	N        int64            `parquet:"n"`
 	Zero     *int64           `parquet:"zero,optional"`
 	ID       uint64           `parquet:"id"`
-	Messages []message        `parquet:"messages,list"`
+	Messages []chatMessage    `parquet:"messages,list"`
 	Bare     []string         `parquet:"bare,dict"`
 	Scores   map[int32]string `parquet:"scores"`
 	When     time.Time        `parquet:"when,timestamp(microsecond)"`
@@ -44,9 +44,9 @@ type record struct {
 
 func sampleParquet(t *testing.T) ([]record, string) {
 	records := []record{
-		{1, new(int64), 1<<64 - 1, []message{{"user", []int32{1, 2}}, {"bot", []int32{}}}, []string{"a", "b"}, map[int32]string{7: "x"},
+		{1, new(int64), 1<<64 - 1, []chatMessage{{"user", []int32{1, 2}}, {"bot", []int32{}}}, []string{"a", "b"}, map[int32]string{7: "x"},
 			time.UnixMicro(1500000).UTC(), 1, -5, 0.1, []byte{0xff}},
-		{2, nil, 0, []message{}, []string{}, map[int32]string{}, time.UnixMicro(0).UTC(), 0, 1200, 2, []byte("text")},
+		{2, nil, 0, []chatMessage{}, []string{}, map[int32]string{}, time.UnixMicro(0).UTC(), 0, 1200, 2, []byte("text")},
 	}
 	var file bytes.Buffer
 	if err := parquet.Write(&file, records, parquet.MaxRowsPerRowGroup(1)); err != nil {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/reckon/reckon"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/progress"
 	"github.com/reckon/reckon/internal/table/jsonl"
 	"github.com/reckon/reckon/internal/table/text"
@@ -28,8 +29,8 @@ type Options struct {
 	// Columns must be there, each under any one of its paths. JSON has no header,
 	// so its columns are left for the caller to miss, row by row.
 	Columns [][]string
-	Stdin   io.Reader    // the file called "-", which holds JSON
-	Note    func(string) // hears what may have been misread, one call at a time; may be nil
+	Stdin   io.Reader             // the file called "-", which holds JSON
+	Note    func(message.Message) // hears what may have been misread, one call at a time; may be nil
 }
 
 // A Reader reads the rows of its files once: by [Reader.Each] or [Extend].
@@ -83,9 +84,9 @@ func Open(ctx context.Context, names []string, options Options) (r *Reader, err 
 	r = &Reader{later: names[1:], several: len(names) > 1}
 	r.open = func(name string) (in *input, err error) {
 		options, note := options, options.Note
-		options.Note = func(text string) {
-			if note != nil && text != "" {
-				note(Called(name) + ": " + text)
+		options.Note = func(text message.Message) {
+			if note != nil && !text.IsZero() {
+				note(message.New("%s: %s", Called(name), text))
 			}
 		}
 		if name == "-" {
@@ -151,9 +152,11 @@ func (r *Reader) openFile(ctx context.Context, name string, options Options) (*i
 }
 
 func noWorkbook() error {
-	return fault.Conflict("sheet", "--sheet is for a workbook, and this is none")
+	return fault.Conflict("sheet", "%s is for a workbook, and this is none", message.Option("sheet"))
 }
-func noJSON() error { return fault.Conflict("rows", "--rows is for JSON, and this is none") }
+func noJSON() error {
+	return fault.Conflict("rows", "%s is for JSON, and this is none", message.Option("rows"))
+}
 
 func isParquet(file io.ReaderAt) bool {
 	var magic [len(text.ParquetMagic)]byte
@@ -171,7 +174,7 @@ func openStream(r io.Reader, extension string, options Options) (in *input, err 
 		return nil, noJSON()
 	case content.Text == nil:
 		options.Note(content.Note())
-		if in, err = openSheet(content.sheet, options); err != nil && content.Note() != "" {
+		if in, err = openSheet(content.sheet, options); err != nil && !content.Note().IsZero() {
 			err = fmt.Errorf("%w (%s)", err, content.Note())
 		}
 		return in, err

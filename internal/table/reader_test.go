@@ -136,7 +136,7 @@ func TestWorkbooks(t *testing.T) {
 		t.Errorf("with no such column: got %s", got)
 	}
 	content, _ := Unpack(strings.NewReader(first), "")
-	same(t, content.Note(), `read the sheet "Week 1", one of 3; --sheet names another`)
+	same(t, content.Note().String(), `read the sheet "Week 1", one of 3; --sheet names another`)
 	same(t, read(first, "sums"), "0: the cell B2 has a formula whose result was never saved")
 	same(t, read(second, "sums"), `{"nums":"2 3","target":"6","t":""}`+"\n")
 	same(t, read("nums\n1\n", "sums"), "0: --sheet is for a workbook, and this is none")

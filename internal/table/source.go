@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/table/csv"
 	"github.com/reckon/reckon/internal/table/jsonl"
 	"github.com/reckon/reckon/internal/table/parquet"
@@ -31,7 +32,7 @@ func (s *lineSource) read(b *batch) error {
 			var part []byte
 			part, err = s.text.ReadSlice('\n')
 			if b.text = append(b.text, part...); len(b.text)-start > text.MaxRow {
-				return fault.Hint(text.RowTooLong(s.line), "if it is an object with a list of rows in it, --rows PATH names that list")
+				return fault.Hint(text.RowTooLong(s.line), "if it is an object with a list of rows in it, %s PATH names that list", message.Option("rows"))
 			}
 		}
 		if err != nil && err != io.EOF || len(bytes.TrimSpace(b.text[start:])) == 0 {
@@ -85,7 +86,7 @@ func (s *listSource) read(b *batch) error {
 type recordSource struct {
 	*csv.Reader
 	keys []string
-	note func(string) // nil for a sheet, and once it has been called
+	note func(message.Message) // nil for a sheet, and once it has been called
 }
 
 func openCSV(decoded io.Reader, options Options) (*input, error) {
@@ -146,7 +147,7 @@ func (s *recordSource) read(b *batch) error {
 			return err
 		}
 		if s.note != nil && s.HoldsRows(record) {
-			s.note(fault.Say("a quoted cell on line %d takes in lines that look like rows of their own; if they are, remove the stray quotation marks", record.Line))
+			s.note(message.New("a quoted cell on line %d takes in lines that look like rows of their own; if they are, remove the stray quotation marks", record.Line))
 			s.note = nil
 		}
 		b.text = append(b.text, '{')

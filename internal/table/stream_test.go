@@ -127,7 +127,7 @@ func TestLinesLoseNothing(t *testing.T) {
 {"n":2,"input_input_Value":0,"input_value":1,"input_error":null,"value":3}
 {"input_line":"{\"n\":","value":null,"error":"line 4: not valid JSON: unexpected end of JSON input"}
 {"input_line":"[1]","value":null,"error":"line 5: not a JSON object"}
-{"input_line":"{\"s\":\"\\xe9\"}","value":null,"error":"line 6: not UTF-8 text: `+text.EncodingHint+`"}
+{"input_line":"{\"s\":\"\\xe9\"}","value":null,"error":"line 6: not UTF-8 text: `+text.EncodingHint().String()+`"}
 {"value":null,"error":"line 7: no n"}
 `)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/table/csv"
 	"github.com/reckon/reckon/internal/table/text"
 	"github.com/reckon/reckon/internal/table/xlsx"
@@ -63,11 +64,11 @@ func openWorkbook(r io.Reader, name string) (*xlsx.Sheet, error) {
 }
 
 // Note says which sheet is read, if that was one of several and none was named.
-func (c Content) Note() string {
+func (c Content) Note() message.Message {
 	if c.sheet == nil || c.sheet.ChosenAmong < 2 {
-		return ""
+		return message.Message{}
 	}
-	return fault.Say("read the sheet %s, one of %d; --sheet names another", fault.Quote(c.sheet.Name), c.sheet.ChosenAmong)
+	return message.New("read the sheet %s, one of %d; %s names another", fault.Quote(c.sheet.Name), c.sheet.ChosenAmong, message.Option("sheet"))
 }
 
 // Records yields the rows of a workbook that are not empty. An error is the last.

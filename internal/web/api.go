@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -49,7 +50,7 @@ func newAPI(timeLimit time.Duration) *api {
 
 func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if refused := a.answer(w, r); refused != nil {
-		refused.write(w)
+		refused.write(w, r)
 	}
 }
 
@@ -63,7 +64,7 @@ func (a *api) answer(w http.ResponseWriter, r *http.Request) *refusal {
 		w.Header().Set("Allow", http.MethodPost)
 		return refuse(http.StatusMethodNotAllowed, fault.Hint(fault.Invalid("", "this route takes POST, not %s", fault.Quote(r.Method)), "send a JSON object as the body"))
 	case !a.requests.TryAcquire(1):
-		return busy(fault.Say("other requests"))
+		return busy(message.New("other requests"))
 	}
 	defer a.requests.Release(1)
 
@@ -73,7 +74,7 @@ func (a *api) answer(w http.ResponseWriter, r *http.Request) *refusal {
 	} else if err != nil {
 		return refuse(http.StatusBadRequest, fault.Malformed("", "the body did not arrive whole"))
 	}
-	job, failure := service.Parse(name, body)
+	job, failure := service.Parse(name, body, styleFor(r))
 	if failure != nil {
 		return refusalOf(failure)
 	}
@@ -112,7 +113,7 @@ func (a *api) run(client context.Context, job *service.Job, answer *answerBuffer
 		return refusalOf(failure)
 	}
 	if answer.charge() > 0 && !a.unread.TryAcquire(answer.charge()) {
-		return busy(fault.Say("answers that have not been read"))
+		return busy(message.New("answers that have not been read"))
 	}
 	return nil
 }

@@ -12,8 +12,6 @@ import (
 	"sync"
 	"testing"
 	"time"
-
-	"github.com/reckon/reckon/internal/service"
 )
 
 // hardPuzzle takes hours to prove.
@@ -202,10 +200,10 @@ func TestRefusals(t *testing.T) {
 		{"draw", `{"people":"name,wish\na,\nb,\nc,\nd,\ne,\nf,\ng,` + long + `","each":6,"csv":true}`, 422, "people", "8 MB"},
 		{"draw", `{"people":"name,` + long + `\n` + strings.ReplaceAll(numbered(11), `\n`, `,x\n`)[1:] + `,"details":true}`, 422, "people", "8 MB"},
 	} {
-		var got service.Failure
+		var got struct{ Error, Code, Field, Hint string }
 		r := s.post(c.route, c.body)
 		err := json.Unmarshal([]byte(r.body), &got)
-		if err != nil || r.status != c.status || got.Field != c.field || got.Code == "" || !strings.Contains(got.Message, c.cause) {
+		if err != nil || r.status != c.status || got.Field != c.field || got.Code == "" || !strings.Contains(got.Error, c.cause) {
 			t.Errorf("%s %.80s: got %d %s, want %d for %q with %q", c.route, c.body, r.status, r.body, c.status, c.field, c.cause)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode"
 )
 
 // unmet matches the files whose sentences the page cannot meet: it calls no such
@@ -24,28 +25,30 @@ var unmet = regexp.MustCompile(`^(combin/|derange/multiset|draw/count|numbers/(c
 	`internal/(disk/|web/guard|table/(jsonl|text/encodings)|count/(arrange/items|formula|modular)|` +
 	`service/(census|json|service|check|additions|deal|targets|arrangements_(rank|list|lines|range))))`)
 
-// TestCatalogue prints the lines that page/catalogue.js lacks, each ready to be filled in.
+// A use is where a format stands in the source.
+type use struct {
+	place   string
+	options []int // the arguments, from 1, that name an option
+}
+
+// TestCatalogue prints the lines that the page's catalogue lacks, each ready to be filled in.
 func TestCatalogue(t *testing.T) {
-	for _, part := range []struct {
-		name    string
-		formats map[string]string // and where each stands
-	}{{"page", pageFormats(t)}, {"service", serviceFormats(t)}} {
-		entries := readCatalogue(t, part.name)
-		var missing []string
-		for format, place := range part.formats {
-			if _, ok := entries[format]; !ok {
-				missing = append(missing, fmt.Sprintf("%s\x00  %s: \"\",", place, quoteJS(format)))
-			}
+	formats, entries := pageFormats(t), readCatalogue(t)
+	maps.Copy(formats, serviceFormats(t))
+	var missing []string
+	for format, used := range formats {
+		if _, ok := entries[format]; !ok {
+			missing = append(missing, fmt.Sprintf("%s\x00  %s: \"\",", used.place, quoteJS(format)))
 		}
-		if slices.Sort(missing); len(missing) > 0 {
-			t.Errorf("add these to %q in page/catalogue.js, with the Chinese or, if the page cannot meet one, null:\n%s", part.name, byPlace(missing))
+	}
+	if slices.Sort(missing); len(missing) > 0 {
+		t.Errorf("add these to page/words-*.js, with the Chinese or, if the page cannot meet one, null:\n%s", byPlace(missing))
+	}
+	for _, format := range slices.Sorted(maps.Keys(entries)) {
+		if formats[format].place == "" {
+			t.Errorf("take %q out of page/words-*.js: nothing uses it", format)
 		}
-		for _, format := range slices.Sorted(maps.Keys(entries)) {
-			if part.formats[format] == "" {
-				t.Errorf("take %q out of %q in page/catalogue.js: nothing uses it", format, part.name)
-			}
-			checkEntry(t, format, entries[format])
-		}
+		checkEntry(t, format, formats[format].options, entries[format])
 	}
 }
 
@@ -71,8 +74,11 @@ func byPlace(lines []string) (text string) {
 
 var verb = regexp.MustCompile(`%(?:\[(\d+)\])?[a-z]`)
 
-// checkEntry asks that an entry has Chinese, uses only values that there are, and shows nobody a flag.
-func checkEntry(t *testing.T, format string, entry map[string]string) {
+var flagOrOddVerb = regexp.MustCompile(`--[a-z%]|%[^sdv]`)
+
+// checkEntry asks that an entry has Chinese, uses only values that there are, and names no option,
+// since the page has none.
+func checkEntry(t *testing.T, format string, options []int, entry map[string]string) {
 	if entry == nil {
 		return
 	}
@@ -90,17 +96,19 @@ func checkEntry(t *testing.T, format string, entry map[string]string) {
 			}
 			if next++; next-1 > values {
 				t.Errorf("%q takes a value that %q does not give", text, format)
+			} else if slices.Contains(options, next-1) {
+				t.Errorf(`%q names an option: reword it with "en"`, text)
 			}
-		}
-		if strings.Contains(text, "--") {
-			t.Errorf(`%q speaks of a flag: reword it with "en"`, text)
 		}
 	}
 }
 
-func readCatalogue(t *testing.T, name string) map[string]map[string]string {
-	_, body, _ := strings.Cut(readText(t, "page/catalogue.js"), "export const "+name+" = {\n")
-	body, _, _ = strings.Cut(body, "\n};")
+func readCatalogue(t *testing.T) map[string]map[string]string {
+	var body string
+	files, _ := filepath.Glob("page/words-*.js")
+	for _, file := range files {
+		body += readText(t, file)
+	}
 	entries := map[string]map[string]string{}
 	for line := range strings.Lines(body) {
 		if line = strings.TrimSpace(line); !strings.HasPrefix(line, `"`) {
@@ -130,33 +138,33 @@ func readText(t *testing.T, path string) string {
 }
 
 // pageFormats finds the texts of index.html, and those that a script gives to t or phrase.
-func pageFormats(t *testing.T) map[string]string {
-	formats := map[string]string{}
+func pageFormats(t *testing.T) map[string]use {
+	formats := map[string]use{}
 	_, body, _ := strings.Cut(readText(t, "page/index.html"), "<body>")
 	body = regexp.MustCompile(`<noscript>.*</noscript>|translate="no">[^<]*`).ReplaceAllString(body, ">")
 	for _, match := range regexp.MustCompile(`>([^<>]*\pL[^<>]*)<|(?:aria-label|placeholder)="([^"]+)"`).FindAllStringSubmatch(body, -1) {
-		formats[html.UnescapeString(strings.TrimSpace(match[1]+match[2]))] = "index.html"
+		formats[html.UnescapeString(strings.TrimSpace(match[1]+match[2]))] = use{place: "index.html"}
 	}
 	scripts, _ := filepath.Glob("page/*.js")
 	for _, script := range append(scripts, "../site/files/backend.js") {
 		for _, match := range regexp.MustCompile(`\b(?:t|phrase)\(("(?:[^"\\]|\\.)*")`).FindAllStringSubmatch(readText(t, script), -1) {
 			format, _ := strconv.Unquote(match[1])
-			formats[format] = filepath.Base(script)
+			formats[format] = use{place: filepath.Base(script)}
 		}
 	}
 	return formats
 }
 
-// serviceFormats finds, in this package and those under it, the constants that
-// are given to errors.New or fmt.Errorf, or as the parameter "format" of a function of theirs.
-func serviceFormats(t *testing.T) map[string]string {
+// serviceFormats finds, in this package and those under it, the constants that are
+// given as the parameter "format" of a function of theirs. It holds each to the rules of package message.
+func serviceFormats(t *testing.T) map[string]use {
 	const listing = `{{if .Module}}{{if .Module.Main}}{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}{{end}}{{end}}`
 	paths, err := exec.Command("go", "list", "-deps", "-f", listing, ".").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	root, _ := filepath.Abs("../..")
-	files, constants, formatAt := map[string]*ast.File{}, map[string]ast.Expr{}, map[string]int{"errors.New": 0, "fmt.Errorf": 0} // the last two by package.name
+	files, constants, formatAt := map[string]*ast.File{}, map[string]ast.Expr{}, map[string]int{} // the last two by package.name
 	for path := range strings.Lines(string(paths)) {
 		path = strings.TrimSpace(path)
 		file, err := parser.ParseFile(token.NewFileSet(), path, readText(t, path), parser.SkipObjectResolution)
@@ -185,13 +193,13 @@ func serviceFormats(t *testing.T) map[string]string {
 		}
 	}
 
-	formats := map[string]string{}
+	formats := map[string]use{}
 	for name, file := range files {
 		// A method counts as a function of the package in which it is called.
 		qualified := func(e ast.Expr) string {
 			if selector, ok := e.(*ast.SelectorExpr); ok {
 				other := fmt.Sprint(selector.X, ".", selector.Sel)
-				if _, ok := formatAt[other]; ok || constants[other] != nil || strings.HasPrefix(other, "fmt.") {
+				if _, ok := formatAt[other]; ok || constants[other] != nil || strings.HasPrefix(other, "fmt.") || other == "message.Option" {
 					return other
 				}
 				e = selector.Sel
@@ -215,14 +223,30 @@ func serviceFormats(t *testing.T) map[string]string {
 			return ""
 		}
 		for node := range ast.Preorder(file) {
-			if call, ok := node.(*ast.CallExpr); ok && !unmet.MatchString(name) {
-				if at, ok := formatAt[qualified(call.Fun)]; ok && at < len(call.Args) {
-					format := text(call.Args[at])
-					formats[format] = max(formats[format], name)
+			call, ok := node.(*ast.CallExpr)
+			if !ok {
+				continue
+			}
+			at, ok := formatAt[qualified(call.Fun)]
+			if !ok || at >= len(call.Args) {
+				continue
+			}
+			format, used := text(call.Args[at]), use{place: name}
+			if flagOrOddVerb.MatchString(format) {
+				t.Errorf("%s: %q must name an option by message.Option, and use only %%s, %%d and %%v", name, format)
+			}
+			for i, arg := range call.Args[at+1:] {
+				if inner, ok := arg.(*ast.CallExpr); ok && qualified(inner.Fun) == "message.Option" {
+					used.options = append(used.options, i+1)
 				}
+			}
+			if !unmet.MatchString(name) && name > formats[format].place {
+				formats[format] = used
 			}
 		}
 	}
-	maps.DeleteFunc(formats, func(format, _ string) bool { return verb.ReplaceAllString(format, "") == "" })
+	maps.DeleteFunc(formats, func(format string, _ use) bool {
+		return !strings.ContainsFunc(verb.ReplaceAllString(format, ""), unicode.IsLetter)
+	})
 	return formats
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 )
 
 // policy lets the page load only its own files and talk only to this server.
@@ -32,10 +33,10 @@ func guard(addr net.Addr, name string, next http.Handler) http.Handler {
 		case isRebound(addr, name, r.Host):
 			refuse(http.StatusForbidden, fault.Hint(
 				fault.Unknown("", "this server listens on loopback, and does not answer to the name %s", fault.Quote(r.Host)),
-				"call it localhost, or give that name to --addr")).write(w)
+				"call it localhost, or give that name to %s", message.Option("addr"))).write(w, r)
 		case !isFromPage(r) && origins.Check(r) != nil:
 			refuse(http.StatusForbidden, fault.Hint(fault.Invalid("", "requests from the pages of other sites are refused"),
-				"call the API from a program, or put your page and reckon behind one reverse proxy")).write(w)
+				"call the API from a program, or put your page and reckon behind one reverse proxy")).write(w, r)
 		default:
 			next.ServeHTTP(w, r)
 		}

@@ -8,27 +8,27 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 )
 
 // A lane lets a few requests run, and a few more wait. Each cost has a lane, so
 // that no request waits for a larger one.
 type lane struct {
-	name             string
+	name             message.Message
 	running, present *semaphore.Weighted
 }
 
 const maxLargeRunning, maxLargePresent = 2, 8
 
 func newLanes() [service.Large + 1]lane {
-	newLane := func(name string, running, present int) lane {
+	newLane := func(name message.Message, running, present int) lane {
 		return lane{name, semaphore.NewWeighted(int64(running)), semaphore.NewWeighted(int64(present))}
 	}
 	return [...]lane{
-		service.Small:  newLane(fault.Say("other small requests"), 2*runtime.GOMAXPROCS(0), maxRequests),
-		service.Medium: newLane(fault.Say("other middle-sized requests"), 4, 64),
-		service.Large:  newLane(fault.Say("other large requests"), maxLargeRunning, maxLargePresent),
+		service.Small:  newLane(message.New("other small requests"), 2*runtime.GOMAXPROCS(0), maxRequests),
+		service.Medium: newLane(message.New("other middle-sized requests"), 4, 64),
+		service.Large:  newLane(message.New("other large requests"), maxLargeRunning, maxLargePresent),
 	}
 }
 
@@ -56,8 +56,7 @@ func (l lane) leave() {
 	l.present.Release(1)
 }
 
-func busy(with string) *refusal {
-	return &refusal{http.StatusServiceUnavailable, &service.Failure{
-		Code: codeBusy, Message: fault.Say("the server is busy with %s", with), Hint: fault.Say("try again in a few seconds"),
-	}}
+func busy(with message.Message) *refusal {
+	return &refusal{http.StatusServiceUnavailable,
+		service.Fail(codeBusy, "", message.New("the server is busy with %s", with), message.New("try again in a few seconds"))}
 }

@@ -3,7 +3,7 @@ package web
 import (
 	"net/http"
 
-	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -25,11 +25,11 @@ func refusalOf(failure *service.Failure) *refusal {
 	case "limit":
 		status = http.StatusUnprocessableEntity
 	case service.Timeout:
-		status, failure.Hint = http.StatusServiceUnavailable, fault.Say("ask for less, or use the command, which has no time limit")
+		status, failure.Hint.Message = http.StatusServiceUnavailable, message.New("ask for less, or use the command, which has no time limit")
 	case service.GaveUp:
 		status = http.StatusServiceUnavailable
 	case service.Cancelled: // or else the client has gone, and reads nothing
-		status, failure = http.StatusServiceUnavailable, &service.Failure{Code: codeBusy, Message: fault.Say("the server is stopping")}
+		status, failure = http.StatusServiceUnavailable, service.Fail(codeBusy, "", message.New("the server is stopping"), message.Message{})
 	case service.Internal:
 		status = http.StatusInternalServerError
 	}
@@ -37,11 +37,20 @@ func refusalOf(failure *service.Failure) *refusal {
 }
 
 // write is the one place that writes an error.
-func (r *refusal) write(w http.ResponseWriter) {
+func (r *refusal) write(w http.ResponseWriter, request *http.Request) {
 	if r.failure.Code == codeBusy {
 		w.Header().Set("Retry-After", "2")
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(r.status)
-	service.WriteJSON(w, r.failure)
+	service.WriteJSON(w, r.failure.In(styleFor(request)))
+}
+
+// styleFor tells the page, which translates messages by their ids, from other
+// callers. Its header is no part of the promised API.
+func styleFor(request *http.Request) message.Style {
+	if request.Header.Get("Reckon-Messages") == "ids" {
+		return message.IDs
+	}
+	return message.Keys
 }

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/reckon/reckon/internal/roster/names"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // maxStem is in bytes. It leaves room under the usual 255 for a file system

@@ -2,6 +2,7 @@ package notation
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -63,7 +64,7 @@ func TestShortcutsAgreeWithTheLongWay(t *testing.T) {
 		quick := scanner{Syntax: Syntax{With: expr.Extras(random.IntN(64))}, text: text}
 		slow := quick
 		if quick.scanCommon() {
-			if slow.token = slow.scan(); quick != slow {
+			if slow.token = slow.scan(); !reflect.DeepEqual(quick, slow) {
 				t.Fatalf("%q: scanned %+v, want %+v", text, quick, slow)
 			}
 		}

@@ -10,12 +10,12 @@ import (
 )
 
 // Number reads a whole number or, if values are rational, one such as 1/3 or 6.5.
-func Number(field, what, text string, values numbers.Values) (numbers.Fraction, error) {
-	n, err := Whole(field, what, text)
+func Number(of Subject, text string, values numbers.Values) (numbers.Fraction, error) {
+	n, err := Whole(of, text)
 	if err == nil {
 		return numbers.Fraction{Num: n, Den: 1}, nil
 	}
-	f, notFraction := fraction(field, what, text)
+	f, notFraction := fraction(of, text)
 	switch {
 	case values == numbers.Rational:
 		err = notFraction
@@ -30,14 +30,14 @@ func Tile(text string, values numbers.Values) (numbers.Fraction, error) {
 	if card, isCard := Card(text); isCard {
 		return numbers.Fraction{Num: card, Den: 1}, nil
 	}
-	return Number("tiles", "tile", text, values)
+	return Number(TileOf("tiles"), text, values)
 }
 
-func fraction(field, what, text string) (f numbers.Fraction, err error) {
+func fraction(of Subject, text string) (f numbers.Fraction, err error) {
 	plain := Plain(text)
 	// Nobody pads a decimal to three places, but half the world writes thousands so.
 	if whole, places, _ := strings.Cut(strings.TrimPrefix(plain, "-"), "."); len(places) == 3 && places[2] == '0' && len(whole) <= 3 && strings.Trim(whole, "0") != "" {
-		return f, fault.Hint(fault.Ambiguous(field, "%s %s could have a decimal point or a thousands separator", what, fault.Quote(text)),
+		return f, fault.Hint(fault.Ambiguous(of.Field, "%s %s could have a decimal point or a thousands separator", of.Name, fault.Quote(text)),
 			"write it without the point, or without the zeros at the end")
 	}
 	refusal, refused := errors.AsType[*reckon.InputError](f.UnmarshalText([]byte(plain)))
@@ -45,7 +45,7 @@ func fraction(field, what, text string) (f numbers.Fraction, err error) {
 	case !refused:
 		return f, nil
 	case refusal.Limit:
-		return f, tooLarge(field, what, text)
+		return f, tooLarge(of, text)
 	}
-	return f, fault.Malformed(field, "%s %s is not a whole number or a fraction", what, fault.Quote(text))
+	return f, fault.Malformed(of.Field, "%s %s is not a whole number or a fraction", of.Name, fault.Quote(text))
 }

@@ -1,7 +1,5 @@
 // Package typed reads numbers as people type them. They are always decimal, and
 // may be in the full-width forms of a Chinese or Japanese keyboard.
-//
-// In an error, field is the input at fault and what is its name in the message.
 package typed
 
 import (
@@ -17,7 +15,25 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 )
+
+// A Subject is the input that is being read, as an error refers to it.
+type Subject struct {
+	Field string
+	Name  message.Message
+}
+
+// Option returns the subject for an option's value.
+func Option(name string) Subject {
+	return Subject{strings.ReplaceAll(name, "-", "_"), message.Option(name)}
+}
+
+// Target returns the subject for the target of a puzzle.
+func Target() Subject { return Subject{"target", message.New("target")} }
+
+// TileOf returns the subject for one tile of a field.
+func TileOf(field string) Subject { return Subject{field, message.New("tile")} }
 
 // Plain returns text in ASCII digits and signs, without spaces round it.
 func Plain(text string) string {
@@ -28,7 +44,7 @@ func Plain(text string) string {
 }
 
 // Whole reads a whole number, whose digits may be grouped as in 1_000.
-func Whole(field, what, text string) (int64, error) {
+func Whole(of Subject, text string) (int64, error) {
 	plain := Plain(text)
 	if strings.Contains(plain, "_") && regexp.MustCompile(`^[-+]?\d+(_\d+)+$`).MatchString(plain) {
 		plain = strings.ReplaceAll(plain, "_", "")
@@ -36,33 +52,33 @@ func Whole(field, what, text string) (int64, error) {
 	n, err := strconv.ParseInt(plain, 10, 64)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
-		return 0, tooLarge(field, what, text)
+		return 0, tooLarge(of, text)
 	case err != nil:
-		return 0, notWhole(field, what, text)
+		return 0, notWhole(of, text)
 	}
 	return n, nil
 }
 
 // Int reads a whole number that fits an int on every platform.
-func Int(field, what, text string) (int, error) {
-	n, err := Whole(field, what, text)
+func Int(of Subject, text string) (int, error) {
+	n, err := Whole(of, text)
 	if int64(int32(n)) != n {
-		return 0, tooLarge(field, what, text)
+		return 0, tooLarge(of, text)
 	}
 	return int(n), err
 }
 
 // Big reads a whole number of any length.
-func Big(field, what, text string) (*big.Int, error) {
+func Big(of Subject, text string) (*big.Int, error) {
 	n, ok := new(big.Int).SetString(Plain(text), 10)
 	if !ok {
-		return nil, notWhole(field, what, text)
+		return nil, notWhole(of, text)
 	}
 	return n, nil
 }
 
 // Size reads a whole number that may also be written 2.5e6, 10^6 or 1M.
-func Size(field, what, text string) (int64, error) {
+func Size(of Subject, text string) (int64, error) {
 	plain := strings.NewReplacer("E", "e", "**", "^").Replace(Plain(text))
 	for suffix, power := range map[string]string{"k": "e3", "K": "e3", "M": "e6", "G": "e9"} {
 		if digits, found := strings.CutSuffix(plain, suffix); found {
@@ -71,27 +87,27 @@ func Size(field, what, text string) (int64, error) {
 	}
 	at := strings.IndexAny(plain, "e^")
 	if at < 0 {
-		return Whole(field, what, text)
+		return Whole(of, text)
 	}
 	const maxMantissa = 64 // characters; and past this exponent no size fits
 	mantissa := plain[:at]
 	exponent, err := strconv.ParseUint(strings.TrimPrefix(plain[at+1:], "+"), 10, 64)
 	if err != nil || len(mantissa) > maxMantissa || strings.Trim(mantissa, "0123456789.") != "" {
-		return 0, notWhole(field, what, text)
+		return 0, notWhole(of, text)
 	}
 	factor, ok := new(big.Rat).SetString(mantissa)
 	base := big.NewInt(10)
 	if ok = ok && (plain[at] == 'e' || factor.IsInt()); !ok {
-		return 0, notWhole(field, what, text)
+		return 0, notWhole(of, text)
 	} else if plain[at] == '^' {
 		base, factor = factor.Num(), big.NewRat(1, 1)
 	}
 	power := new(big.Int).Exp(base, big.NewInt(int64(min(exponent, 2*maxMantissa))), nil)
 	switch size := factor.Mul(factor, new(big.Rat).SetInt(power)); {
 	case !size.IsInt():
-		return 0, notWhole(field, what, text)
+		return 0, notWhole(of, text)
 	case !size.Num().IsInt64():
-		return 0, tooLarge(field, what, text)
+		return 0, tooLarge(of, text)
 	default:
 		return size.Num().Int64(), nil
 	}
@@ -108,7 +124,7 @@ func Tiles(field string, words []string) (tiles []int64, err error) {
 	for _, word := range words {
 		tile, isCard := Card(word)
 		if !isCard {
-			if tile, err = Whole(field, "tile", word); err != nil {
+			if tile, err = Whole(TileOf(field), word); err != nil {
 				return nil, err
 			}
 		}
@@ -130,10 +146,10 @@ func Words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == '、' || unicode.IsSpace(r) })
 }
 
-func notWhole(field, what, text string) error {
-	return fault.Malformed(field, "%s %s is not a whole number", what, fault.Quote(text))
+func notWhole(of Subject, text string) error {
+	return fault.Malformed(of.Field, "%s %s is not a whole number", of.Name, fault.Quote(text))
 }
 
-func tooLarge(field, what, text string) error {
-	return fault.Limit(field, "%s %s is too large", what, fault.Quote(text))
+func tooLarge(of Subject, text string) error {
+	return fault.Limit(of.Field, "%s %s is too large", of.Name, fault.Quote(text))
 }

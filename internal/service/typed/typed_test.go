@@ -3,6 +3,8 @@ package typed
 import (
 	"fmt"
 	"testing"
+
+	"github.com/reckon/reckon/internal/message"
 )
 
 func TestSize(t *testing.T) {
@@ -14,7 +16,7 @@ func TestSize(t *testing.T) {
 		"0x10": notWhole, "1_0": "10", "1__0": notWhole, "_1": notWhole, "1.5": notWhole, "1.25e1": notWhole, "1e-1": notWhole, "1.5^2": notWhole,
 		"e3": notWhole, "1m": notWhole, "1k5": notWhole, "1/2e1": notWhole, "1e1e1": notWhole, "": notWhole,
 	} {
-		n, err := Size("n", "n", text)
+		n, err := Size(Subject{"n", message.Literal("n")}, text)
 		got := fmt.Sprint(n)
 		if err != nil {
 			got = err.Error()[len(fmt.Sprintf("n %q ", text)):]

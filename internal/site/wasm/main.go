@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/reckon/reckon"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -34,7 +35,7 @@ func answer(route string, body []byte) {
 	failure := call(route, body, &text)
 	if failure != nil {
 		text.Reset()
-		service.WriteJSON(&text, failure) // it cannot fail on a buffer
+		service.WriteJSON(&text, failure.In(message.IDs)) // it cannot fail on a buffer
 	}
 	post(map[string]any{"ok": failure == nil, "text": text.String()})
 }
@@ -51,7 +52,7 @@ func requestFor(route string) service.Request {
 
 // call keeps to the limits of a server, since a phone has no more to spare.
 func call(route string, body []byte, text *bytes.Buffer) *service.Failure {
-	job, failure := service.NewJob(requestFor(route), body)
+	job, failure := service.NewJob(requestFor(route), body, message.IDs)
 	if failure != nil {
 		return failure
 	}

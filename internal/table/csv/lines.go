@@ -65,7 +65,7 @@ func (s *lineScanner) next() (string, error) {
 	case hasTooManyCells(line):
 		return "", fault.Limit("", "line %d has too many cells: the limit is %d", s.scanned, maxCells)
 	case !utf8.ValidString(line):
-		return "", fault.Hint(fault.Malformed("encoding", "line %d is not UTF-8 text: %s", s.scanned, fault.Quote(withoutEnd(line))), text.EncodingHint)
+		return "", fault.Hint(fault.Malformed("encoding", "line %d is not UTF-8 text: %s", s.scanned, fault.Quote(withoutEnd(line))), "%s", text.EncodingHint())
 	default:
 		return line, nil
 	}

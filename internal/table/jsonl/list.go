@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/table/text"
 )
 
@@ -86,9 +87,9 @@ func NoRows(document *bufio.Reader) error {
 
 func hintAtList(err error, prefix, name string) error {
 	if name == "" {
-		return fault.Hint(err, "--rows PATH names a list of rows inside an object; jq -c . puts each of several objects on a line")
+		return fault.Hint(err, "%s PATH names a list of rows inside an object; jq -c . puts each of several objects on a line", message.Option("rows"))
 	}
-	return fault.Hint(err, "if the rows are the list in it, say --rows %s", fault.Quote(prefix+name))
+	return fault.Hint(err, "if the rows are the list in it, say %s %s", message.Option("rows"), fault.Quote(prefix+name))
 }
 
 // seek enters an object or a list, and stops before the first value whose key or

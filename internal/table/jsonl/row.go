@@ -42,7 +42,7 @@ func whyNotAnObject(line string) error {
 	var object json.RawMessage
 	switch err := json.Unmarshal([]byte(line), &object); {
 	case !utf8.ValidString(line):
-		return errors.New("not UTF-8 text: " + text.EncodingHint)
+		return fmt.Errorf("not UTF-8 text: %s", text.EncodingHint())
 	case byteAt(line, 0) != '{':
 		return errors.New("not a JSON object")
 	case strings.Contains(line, "}\r{"):

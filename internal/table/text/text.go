@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 )
 
 const (
@@ -21,8 +22,13 @@ const (
 	MaxColumns = 10_000
 
 	ParquetMagic = "PAR1"
-	EncodingHint = "save it as UTF-8, or name its encoding, such as --encoding windows-1252 or --encoding gbk"
 )
+
+// EncodingHint says what to do about text that is not UTF-8.
+func EncodingHint() message.Message {
+	option := message.Option("encoding")
+	return message.New("save it as UTF-8, or name its encoding, such as %s windows-1252 or %s gbk", option, option)
+}
 
 // Decode returns r as UTF-8. A byte-order mark overrules the named encoding.
 // Text that is UTF-8 already is passed on unchecked, since a decoder would
@@ -65,7 +71,7 @@ func (c *lossCheck) Transform(to, from []byte, _ bool) (written, read int, err e
 	if n < len(good) {
 		err = transform.ErrShortDst
 	} else if lost {
-		err = fault.Hint(fault.Malformed("encoding", "line %d is not in the encoding that was named", c.line), EncodingHint)
+		err = fault.Hint(fault.Malformed("encoding", "line %d is not in the encoding that was named", c.line), "%s", EncodingHint())
 	}
 	return n, n, err
 }
@@ -97,7 +103,7 @@ func refuseBinary(head []byte, encoding string) error {
 	case begins(ParquetMagic + "\x15"):
 		return fault.Malformed("", "this is Parquet, but text is needed here")
 	case encoding == "" && len(head) > 1 && (head[0] == 0) != (head[1] == 0):
-		return fault.Hint(fault.Malformed("encoding", "this is not UTF-8 text"), "if it is UTF-16, say --encoding utf-16le")
+		return fault.Hint(fault.Malformed("encoding", "this is not UTF-8 text"), "if it is UTF-16, say %s utf-16le", message.Option("encoding"))
 	}
 	return nil
 }

@@ -10,7 +10,7 @@ export async function send(route, body, signal) {
   // The address is relative, so that the page works under a proxy's prefix.
   const response = await fetch(`api/v1/${route}`, {
     method: "POST",
-    headers: { "Content-Type": "application/json", "X-Requested-With": "reckon" },
+    headers: { "Content-Type": "application/json", "X-Requested-With": "reckon", "Reckon-Messages": "ids" },
     body,
     signal,
   });

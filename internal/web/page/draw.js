@@ -132,7 +132,7 @@ export function render() {
     el("p.help", t("Everyone gets somebody else, and no pair is shown until you ask.")),
   ]);
   const notes = (impossible ? drawing.answer : isCurrent && made).notes ?? [];
-  fill(byId("draw-notes"), notes.filter((note) => !reading.answer?.notes?.includes(note)).map((note) => el("li", sentence(note))));
+  fill(byId("draw-notes"), notes.map(sentence).filter((note) => !reading.answer?.notes?.map(sentence).includes(note)).map((note) => el("li", note)));
   showDrawn(made, save);
 }
 

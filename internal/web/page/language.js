@@ -1,6 +1,6 @@
 // Every text that the page shows passes through here, on its way from catalogue.js.
 
-import { page, service } from "./catalogue.js";
+import { catalogue } from "./catalogue.js";
 import { onDevice } from "./storage.js";
 
 const chosen = onDevice("language");
@@ -9,8 +9,9 @@ let language = chosen.load() ?? (preferred?.startsWith("zh") ? "zh" : "en");
 
 const verbs = /%(?:\[(\d+)\])?([a-z%])/g;
 
-// word fills in a format, as its entry has it in the present language.
-function word(format, entry, values) {
+// t gives the text of a format in the present language, with its values filled in.
+export function t(format, ...values) {
+  const entry = catalogue[format];
   const forms = typeof entry === "string" ? { zh: entry } : entry ?? {};
   const text = forms[language] ?? (Number(values[0]) === 1 ? forms.one : undefined) ?? format;
   let next = 0;
@@ -22,37 +23,16 @@ function word(format, entry, values) {
   });
 }
 
-// t gives a text of the page.
-export const t = (format, ...values) => word(format, page[format], values);
-
 // phrase marks a text that t is given later.
 export const phrase = (format) => format;
 
-let patterns;
-
-// The service gives its sentences in English, and each is known by the format that made it. The format
-// with the most words of its own is tried first. A flag in it may have been respelled as a key.
-function compile() {
-  const pattern = (format) => format.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")
-    .replace(/--([a-z-]+)/g, (_, flag) => `(?:--)?${flag.replaceAll("-", "[-_]")}`)
-    .replace(/%([a-z%])/g, (_, verb) => ({ "%": "%", d: "(-?\\d+)" })[verb] ?? '("(?:\\\\.|[^"\\\\])*"|.+?)');
-  const ownWords = (format) => format.replace(verbs, "").length;
-  return Object.keys(service).sort((a, b) => ownWords(b) - ownWords(a)).map((format) => [format, new RegExp(`^${pattern(format)}$`, "s")]);
-}
-
-// said gives a sentence of the service, and any sentence within it. What is in quotes is the user's, and stays.
-export function said(text) {
-  if (/^"(\\.|[^"\\])*"$/.test(text)) return text;
-  for (const [format, pattern] of (patterns ??= compile())) {
-    const values = pattern.exec(text)?.slice(1);
-    if (values) return word(format, service[format], values.map(said));
-  }
-  return text;
-}
+// said words a message of the service, which is {id, args}. An argument is a message too, or the name of an
+// {option}, or a string, such as a number or a user's own text, which is shown as it is.
+export const said = (message) => (message.id ? t(message.id, ...(message.args ?? []).map(said)) : message.option ?? message);
 
 // sentence is said, with a capital and a full stop.
-export function sentence(text) {
-  const worded = said(text);
+export function sentence(message) {
+  const worded = said(message);
   const stop = /[.?…]$/.test(worded) ? "" : language === "zh" ? "。" : ".";
   return worded[0].toUpperCase() + worded.slice(1) + stop;
 }

@@ -29,7 +29,7 @@ func TestList(t *testing.T) {
 		"A, B, C, D, E, F, G and H":        strings.Split("ABCDEFGH", ""),
 		"A, B, C, D, E, F, G and 2 others": strings.Split("ABCDEFGHI", ""),
 	} {
-		if got := List(list); got != want {
+		if got := List(list).String(); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

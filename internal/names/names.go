@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 )
 
 // Key returns the same text for names that differ only in letter case, Unicode
@@ -61,33 +61,38 @@ func asTyped(r rune) rune {
 
 // List joins names for a one-line message, as in "Ann, Bo and Cy". A long list
 // ends with the number left out.
-func List(names []string) string {
+func List(names []string) message.Message {
 	const longest = 8
-	shown := make([]string, min(len(names), longest))
+	shown := make([]message.Message, min(len(names), longest))
 	for i := range shown {
-		shown[i] = names[i]
-		if strings.ContainsFunc(names[i], func(r rune) bool { return r == ',' || unicode.IsControl(r) }) {
-			shown[i] = strconv.Quote(names[i])
-		}
+		shown[i] = Shown(names[i])
 	}
 	if len(names) > longest {
-		shown[longest-1] = fault.Say("%d others", len(names)-longest+1)
+		shown[longest-1] = message.New("%d others", len(names)-longest+1)
 	}
 	last := len(shown) - 1
 	switch last {
 	case -1:
-		return fault.Say("nobody")
+		return message.New("nobody")
 	case 0:
 		return shown[0]
 	}
-	return fault.Say("%s and %s", strings.Join(shown[:last], ", "), shown[last])
+	return message.New("%s and %s", message.Join(shown[:last], ", "), shown[last])
+}
+
+// Shown returns a name for a list, in quotation marks if it might be taken for two.
+func Shown(name string) message.Message {
+	if strings.ContainsFunc(name, func(r rune) bool { return r == ',' || unicode.IsControl(r) }) {
+		name = strconv.Quote(name)
+	}
+	return message.Literal(name)
 }
 
 // All joins names that the reader must see every one of, up to a screenful.
-func All(names []string) string {
+func All(names []string) message.Message {
 	const maxShown = 200
 	if len(names) > maxShown {
-		return fault.Say("%s and %d others", strings.Join(names[:maxShown], ", "), len(names)-maxShown)
+		return message.New("%s and %d others", strings.Join(names[:maxShown], ", "), len(names)-maxShown)
 	}
-	return strings.Join(names, ", ")
+	return message.Literal(strings.Join(names, ", "))
 }
