@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math/big"
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -17,6 +18,17 @@ type Game struct {
 
 	With    string // some of "power,root,factorial,concat,decimal,recurring"
 	InOrder bool
+
+	Fractions []*big.Rat // the tiles, in place of Tiles, where they need not be whole
+	Only      *big.Rat   // the one value that is a result, in place of all whole ones
+}
+
+func (g Game) tiles() []*big.Rat {
+	tiles := slices.Clip(g.Fractions)
+	for _, tile := range g.Tiles {
+		tiles = append(tiles, big.NewRat(tile, 1))
+	}
+	return tiles
 }
 
 // A Tree is an expression: a number if Op is 0. A root ('r') or a factorial ('!') has no Right.
@@ -41,6 +53,17 @@ func (t *Tree) String() string {
 		return "(" + t.Left.String() + "!)"
 	}
 	return "(" + t.Left.String() + " " + string(t.Op) + " " + t.Right.String() + ")"
+}
+
+// Step returns x op y, or op x, or nil if the rules forbid it.
+func (g Game) Step(op byte, x, y *Tree) *Tree {
+	switch op {
+	case 'r':
+		return g.root(x)
+	case '!':
+		return g.factorial(x)
+	}
+	return g.join(op, x, y)
 }
 
 // join returns x op y, or nil if the rules forbid it.
@@ -100,8 +123,10 @@ func (g Game) Results() iter.Seq[*Tree] {
 
 func (g Game) wholeResults(keep func(tiles int, t *Tree) bool) iter.Seq[*Tree] {
 	return func(yield func(*Tree) bool) {
+		all := len(g.tiles())
 		for t := range g.grow(g.join, false, keep) {
-			if t.Value.IsInt() && (!g.UseAll || t.Tiles == len(g.Tiles)) && !yield(t) {
+			isResult := g.Only == nil && t.Value.IsInt() || g.Only != nil && t.Value.Cmp(g.Only) == 0
+			if isResult && (!g.UseAll || t.Tiles == all) && !yield(t) {
 				return
 			}
 		}
@@ -123,7 +148,7 @@ func Unpruned(tiles []int64) int {
 // join allows and keep accepts.
 func (g Game) grow(join func(op byte, x, y *Tree) *Tree, oneOrder bool, keep func(int, *Tree) bool) iter.Seq[*Tree] {
 	return func(yield func(*Tree) bool) {
-		trees, ops := make([][]*Tree, 1<<len(g.Tiles)), "+-*/"
+		trees, ops := make([][]*Tree, 1<<len(g.tiles())), "+-*/"
 		if g.has("power") {
 			ops += "^"
 		}

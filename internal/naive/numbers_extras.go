@@ -2,8 +2,8 @@ package naive
 
 import (
 	"math/big"
+	"math/bits"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -51,8 +51,8 @@ func (g Game) unary(op byte, x *Tree, v *big.Rat) *Tree {
 
 // numbers returns all that the tiles of a bit mask spell.
 func (g Game) numbers(mask int) (numbers []*Tree) {
-	var tiles []int64
-	for i, tile := range g.Tiles {
+	var tiles []*big.Rat
+	for i, tile := range g.tiles() {
 		if mask>>i&1 == 1 {
 			tiles = append(tiles, tile)
 		}
@@ -64,12 +64,13 @@ func (g Game) numbers(mask int) (numbers []*Tree) {
 		}
 	}
 	if len(tiles) == 1 {
-		numbers = append(numbers, &Tree{Value: big.NewRat(tiles[0], 1), Tiles: 1})
-		if digit := strconv.FormatInt(tiles[0], 10); g.has("recurring") && len(digit) == 1 {
+		numbers = append(numbers, &Tree{Value: tiles[0], Tiles: 1})
+		if digit := tiles[0].RatString(); g.has("recurring") && len(digit) == 1 {
 			add("."+digit+"~", digit+"/9", false)
 		}
 	}
-	if len(tiles) > 1 && !g.has("concat") || slices.Min(tiles) < 0 {
+	spellsNothing := func(tile *big.Rat) bool { return tile.Sign() < 0 || !tile.IsInt() }
+	if len(tiles) > 1 && !g.has("concat") || slices.ContainsFunc(tiles, spellsNothing) {
 		return numbers
 	}
 	for _, order := range g.orders(tiles) {
@@ -87,15 +88,32 @@ func (g Game) numbers(mask int) (numbers []*Tree) {
 	return numbers
 }
 
+// Spells reports whether the tiles can be shared out among the numbers of an expression, as the rules say.
+func (g Game) Spells(numbers []*Tree) bool { return g.spells(numbers, 1<<len(g.tiles())-1, 0) }
+
+func (g Game) spells(numbers []*Tree, free, used int) bool {
+	if len(numbers) == 0 {
+		return free == 0 || !g.UseAll
+	}
+	same := func(t *Tree) bool { return t.String() == numbers[0].String() }
+	for mask := free; mask != 0; mask = (mask - 1) & free {
+		fits := bits.OnesCount(uint(mask)) == numbers[0].Tiles && (!g.InOrder || mask&-mask > used)
+		if fits && slices.ContainsFunc(g.numbers(mask), same) && g.spells(numbers[1:], free^mask, used|mask) {
+			return true
+		}
+	}
+	return false
+}
+
 // orders returns the tiles, as text, in every order that is allowed.
-func (g Game) orders(tiles []int64) (orders [][]string) {
+func (g Game) orders(tiles []*big.Rat) (orders [][]string) {
 	if len(tiles) == 0 {
 		return [][]string{nil}
 	}
 	for i, first := range tiles {
 		if i == 0 || !g.InOrder {
 			for _, rest := range g.orders(slices.Delete(slices.Clone(tiles), i, i+1)) {
-				orders = append(orders, append([]string{strconv.FormatInt(first, 10)}, rest...))
+				orders = append(orders, append([]string{first.RatString()}, rest...))
 			}
 		}
 	}

@@ -3,49 +3,50 @@ package extended
 import (
 	"context"
 	"math"
-	"slices"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
-	"github.com/reckon/reckon/internal/game/search"
 )
 
 // All returns the distinct solutions at the least distance, without the padded
-// ones, best first. If ctx ends first, it returns ctx's error and those it has.
-func All(ctx context.Context, q Query) ([]*expr.Node, error) {
-	s := newSolver(ctx, q)
+// ones, in no order. If ctx ends first, it returns ctx's error and those it has.
+func All(ctx context.Context, puzzle game.Puzzle) ([]*expr.Node, error) {
+	p := &puzzle
+	s := newSolver(ctx, p)
 	defer s.release()
-	found, err := s.nearest(q)
+	found, err := s.nearest(p)
 	if err != nil {
 		return nil, err
 	}
 	l := lister{solver: s, known: map[part][]solution{}}
 	// Forms knows nothing of order, so its idea of what could be left out does not hold there.
-	l.forms.Reset(expr.Rules{UseAll: q.Rules.UseAll || q.Rules.InOrder, Domain: q.Rules.Domain, Ops: q.Rules.Ops})
+	l.forms.Reset(expr.Rules{UseAll: p.Rules.UseAll || p.Rules.InOrder, Domain: p.Rules.Domain, Ops: p.Rules.Ops})
 	var listed []solution
-	for _, p := range s.equallyNear(q, found) {
-		if s.makes(p) {
-			listed = append(listed, l.solutions(p)...)
+	for _, near := range s.equallyNear(p, found) {
+		if s.makes(near) {
+			listed = append(listed, l.solutions(near)...)
 		}
 		if l.full() {
-			return nil, search.ErrTooMany
+			return nil, game.ErrTooMany
 		}
 	}
-	slices.SortFunc(listed, func(x, y solution) int { return expr.Compare(x.tree, y.tree) })
 	// Two sets may have a form in common: 0 × 2 and 2 × 0, from 0 2 0 in order.
 	var trees []*expr.Node
-	seen := map[expr.Form]bool{}
+	index := map[expr.Form]int{}
 	for _, solution := range listed {
-		if !seen[solution.form] {
-			seen[solution.form], trees = true, append(trees, solution.tree)
+		if i, seen := index[solution.form]; !seen {
+			index[solution.form], trees = len(trees), append(trees, solution.tree)
+		} else if expr.Compare(solution.tree, trees[i]) < 0 {
+			trees[i] = solution.tree
 		}
 	}
 	switch {
-	case l.timesZero && q.Rules.With == 0 && s.ceiling() == math.MaxInt64:
-		return nil, search.ErrTimesZero
+	case l.timesZero && p.Rules.With == 0 && p.Ceiling() == math.MaxInt64:
+		return nil, game.ErrTimesZero
 	case !s.stopped:
 		return trees, nil
 	case trees == nil:
-		if tree := s.bestSoFar(q, found); tree != nil {
+		if tree := s.bestSoFar(p, found); tree != nil {
 			trees = append(trees, tree)
 		}
 	}
@@ -67,7 +68,7 @@ type lister struct {
 	timesZero bool // some step was 0 × anything, or 0 ÷ anything
 }
 
-func (l *lister) full() bool { return max(l.listed, l.forms.Len()) > search.MaxListed }
+func (l *lister) full() bool { return max(l.listed, l.forms.Len()) > game.MaxListed }
 
 // solutions returns those of a part that is known to make its value.
 func (l *lister) solutions(p part) []solution {

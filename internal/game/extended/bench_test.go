@@ -3,6 +3,7 @@ package extended
 import (
 	"testing"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
@@ -11,23 +12,17 @@ var (
 	trainRules = expr.Rules{UseAll: true, Domain: expr.Rational, Ops: expr.AllOps, InOrder: true}
 )
 
-func wholes(tiles ...int64) []expr.Value {
-	values := make([]expr.Value, len(tiles))
-	for i, tile := range tiles {
-		values[i] = expr.Whole(tile)
-	}
-	return values
-}
+func wholes(tiles ...int64) []expr.Value { return game.Wholes(tiles) }
 
 func BenchmarkTrain(b *testing.B) {
 	for n := int64(0); b.Loop(); n = (n + 7) % 10_000 {
-		Best(b.Context(), Query{Target: expr.Whole(10), Tiles: wholes(n/1000, n/100%10, n/10%10, n%10), Rules: trainRules, Exact: true})
+		Best(b.Context(), game.Puzzle{Target: expr.Whole(10), Tiles: wholes(n/1000, n/100%10, n/10%10, n%10), Rules: trainRules, Exact: true})
 	}
 }
 
 func BenchmarkNearest(b *testing.B) {
 	for b.Loop() {
 		solvers.Get() // or its tables would be used again
-		Best(b.Context(), Query{Target: expr.Whole(987_654_321), Tiles: wholes(9, 4, 3, 8), Rules: foursRules})
+		Best(b.Context(), game.Puzzle{Target: expr.Whole(987_654_321), Tiles: wholes(9, 4, 3, 8), Rules: foursRules})
 	}
 }

@@ -29,5 +29,5 @@
 //
 // With extras, the bound of 2^53 is a rule of the game, so a value past it is
 // rightly dropped. With a fixed order alone there is no such rule; values past
-// 2^63 are dropped, and the argument of package search tells when that is safe.
+// 2^63 are dropped, and [game.Puzzle.Fits] tells when that is safe.
 package extended

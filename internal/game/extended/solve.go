@@ -3,24 +3,13 @@ package extended
 import (
 	"context"
 	"math"
-	"math/big"
 	"math/bits"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/saturate"
-	"github.com/reckon/reckon/internal/game/search"
 	"github.com/reckon/reckon/internal/progress"
 )
-
-// A Query is a valid puzzle of 1 to [MaxTiles] tiles.
-type Query struct {
-	Target expr.Value
-	Tiles  []expr.Value
-	Rules  expr.Rules
-	Exact  bool // only the target itself counts, as it does if it is a fraction
-	// Results has bit i set if Tiles[i] came of earlier steps, and so spells no number.
-	Results uint
-}
 
 // MaxTiles returns the most tiles that can be searched in full in about a minute under
 // some rules. Each extra that works on a single tile multiplies the values of them all.
@@ -31,6 +20,8 @@ func MaxTiles(rules expr.Rules) int {
 	}
 	perTile := bits.OnesCount8(uint8(rules.With & single))
 	switch {
+	case !rules.Extended():
+		return 0
 	case rules.InOrder && perTile == 0:
 		return 10
 	case rules.InOrder && perTile <= 2:
@@ -43,38 +34,39 @@ func MaxTiles(rules expr.Rules) int {
 
 // Best returns the tree that is nearest to the target, then has the fewest tiles,
 // then takes the least effort. If ctx ends first, it returns ctx's error and the
-// best so far, which may be nil. Its other errors are those of package search.
-func Best(ctx context.Context, q Query) (*expr.Node, error) {
-	s := newSolver(ctx, q)
+// best so far, which may be nil.
+func Best(ctx context.Context, puzzle game.Puzzle) (*expr.Node, error) {
+	p := &puzzle
+	s := newSolver(ctx, p)
 	defer s.release()
-	found, err := s.nearest(q)
+	found, err := s.nearest(p)
 	if err != nil {
 		return nil, err
 	}
 	var best candidate
-	for _, p := range s.equallyNear(q, found) {
-		if p.set.size == found.set.size && (p == found || s.makes(p)) {
-			if tree := s.tree(p); tree != nil {
+	for _, near := range s.equallyNear(p, found) {
+		if near.set.size == found.set.size && (near == found || s.makes(near)) {
+			if tree := s.tree(near); tree != nil {
 				best.offer(*tree, false)
 			}
 		}
 	}
 	if s.stopped {
-		return s.bestSoFar(q, found), ctx.Err()
+		return s.bestSoFar(p, found), ctx.Err()
 	}
 	return best.tree, nil
 }
 
 // bestSoFar returns some tree of what was found, or else of what a glance finds.
-func (s *solver) bestSoFar(q Query, found part) *expr.Node {
+func (s *solver) bestSoFar(p *game.Puzzle, found part) *expr.Node {
 	const glance, maxSteps = 1 << 18, 1 << 24 // some milliseconds, and about half a second
 	s.hurried = true
 	var fallback *expr.Node
-	if !q.exact() {
+	if !p.Exact {
 		s.resume(context.Background(), glance)
-		if near := s.sweepNearest(q.Target.Num, 0); near.set != nil {
+		if near := s.sweepNearest(p.Target.Num, 0); near.set != nil {
 			s.resume(context.Background(), maxSteps)
-			if fallback = s.tree(near); found.set == nil || q.distance(near) < q.distance(found) {
+			if fallback = s.tree(near); found.set == nil || p.Distance(near.value) < p.Distance(found.value) {
 				return fallback
 			}
 		}
@@ -87,32 +79,14 @@ func (s *solver) bestSoFar(q Query, found part) *expr.Node {
 	return fallback
 }
 
-func (q Query) exact() bool { return q.Exact || q.Target.Den != 1 }
-
-func (q Query) distance(p part) int64 {
-	return max(p.value.Num-q.Target.Num, q.Target.Num-p.value.Num)
-}
-
-// results returns the values at a distance from the target that the rules allow.
-func (s *solver) results(target expr.Value, distance int64) (values [2]expr.Value, count int) {
-	for _, offset := range [...]int64{-distance, distance} {
-		if v := (expr.Value{Num: target.Num + offset, Den: target.Den}); s.allows(v) && v != values[0] {
-			values[count] = v
-			count++
-		}
-	}
-	return values, count
-}
-
 // equallyNear returns the parts that would be solutions as near as found, and no shorter.
-func (s *solver) equallyNear(q Query, found part) (parts []part) {
+func (s *solver) equallyNear(p *game.Puzzle, found part) (parts []part) {
 	if s.stopped {
 		return nil
 	}
-	values, count := s.results(q.Target, q.distance(found))
 	for _, root := range s.roots {
-		for _, v := range values[:count] {
-			if root.size >= found.set.size {
+		for v := range p.ValuesAt(p.Distance(found.value)) {
+			if root.size >= found.set.size && s.allows(v) {
 				parts = append(parts, part{root, v})
 			}
 		}
@@ -122,38 +96,37 @@ func (s *solver) equallyNear(q Query, found part) (parts []part) {
 
 // nearest returns a nearest result, from as few tiles as can be. If the solver
 // is stopped, it returns the best so far, which may have no set.
-func (s *solver) nearest(q Query) (found part, err error) {
-	if !s.fits(q.Target, 0) {
-		return found, search.ErrOverflow
+func (s *solver) nearest(p *game.Puzzle) (found part, err error) {
+	if !fits(p, 0) {
+		return found, game.ErrOverflow
 	}
-	found = s.probe(q.Target, 0)
+	found = s.probe(p, 0)
 	distance := int64(1)
-	if found.set == nil && !q.exact() {
+	if found.set == nil && !p.Exact {
 		meter := progress.Start(s.ctx, 1) // only to show that work goes on, since the sweep is the long part
 		for patience := (patience{s: s}); found.set == nil && patience.lasts(); distance++ {
-			found = s.probe(q.Target, distance)
+			found = s.probe(p, distance)
 			meter.Add(0)
 		}
 		if found.set == nil && !s.stopped {
-			found = s.sweepNearest(q.Target.Num, distance)
+			found = s.sweepNearest(p.Target.Num, distance)
 		}
 	}
 	switch {
 	case s.stopped:
-	case found.set == nil && (q.exact() || s.rules.With != 0 || s.ceiling() <= farthest):
-		err = search.ErrNone
-	case found.set == nil || !s.fits(q.Target, q.distance(found)):
-		err = search.ErrOverflow
+	case found.set == nil && (p.Exact || s.rules.With != 0 || p.Ceiling() <= game.Farthest):
+		err = game.ErrNone
+	case found.set == nil || !fits(p, p.Distance(found.value)):
+		err = game.ErrOverflow
 	}
 	return found, err
 }
 
 // probe returns the smallest root that makes a value at a distance from the target, if any does.
-func (s *solver) probe(target expr.Value, distance int64) part {
-	values, count := s.results(target, distance)
+func (s *solver) probe(p *game.Puzzle, distance int64) part {
 	for _, root := range s.roots {
-		for _, v := range values[:count] {
-			if s.makes(part{root, v}) {
+		for v := range p.ValuesAt(distance) {
+			if s.allows(v) && s.makes(part{root, v}) {
 				return part{root, v}
 			}
 		}
@@ -182,14 +155,11 @@ func (p *patience) lasts() bool {
 	return p.s.steps < p.steps
 }
 
-// farthest bounds the results that are looked at. Any past it is too large to report.
-const farthest = 1 << 55
-
 // sweepNearest looks at every result, unless one is at the least distance that is still possible.
 func (s *solver) sweepNearest(target, least int64) (found part) {
 	best := int64(math.MaxInt64)
 	s.sweep(func(root *set, v int64) bool {
-		if distance := max(v-target, target-v); max(v, -v) <= farthest && distance < best {
+		if distance := max(v-target, target-v); max(v, -v) <= 2*game.Farthest && distance < best {
 			found, best = part{root, expr.Whole(v)}, distance
 		}
 		return best > least
@@ -197,38 +167,22 @@ func (s *solver) sweepNearest(target, least int64) (found part) {
 	return found
 }
 
-// ceiling bounds the values of a game without extras: see package search.
-func (s *solver) ceiling() int64 {
-	ceiling := int64(1)
-	for _, tile := range s.tiles {
-		ceiling = saturate.Mul(ceiling, tile.Abs().Num+tile.Den)
-	}
-	return ceiling
-}
-
-// fits reports whether dropping values that overflow loses no result within a distance of the target.
-func (s *solver) fits(target expr.Value, distance int64) bool {
-	if s.rules.With != 0 || s.ceiling() < math.MaxInt64 {
-		return true
-	}
-	bound := big.NewInt(target.Abs().Num + target.Den + distance)
-	for _, tile := range s.tiles {
-		bound.Mul(bound, big.NewInt(tile.Abs().Num+tile.Den))
-	}
-	return bound.BitLen() <= 126
-}
+// fits reports whether the values that are dropped lose no result within a distance of the target.
+func fits(p *game.Puzzle, distance int64) bool { return p.Rules.With != 0 || p.Fits(distance) }
 
 // Reach returns the whole numbers from low to high that the tiles make, rising.
 func Reach(ctx context.Context, tiles []expr.Value, rules expr.Rules, low, high int64) ([]int64, error) {
-	s := newSolver(ctx, Query{Tiles: tiles, Rules: rules})
+	p := &game.Puzzle{Target: expr.Whole(max(-low, high)), Tiles: tiles, Rules: rules}
+	s := newSolver(ctx, p)
 	defer s.release()
-	if !s.fits(expr.Whole(max(-low, high)), 0) {
-		return nil, search.ErrOverflow
+	if !fits(p, 0) {
+		return nil, game.ErrOverflow
 	}
 	made := make([]bool, high-low+1)
 	meter, patience, next := progress.Start(ctx, int64(len(made))), patience{s: s}, low
 	for ; next <= high && (next == low || patience.lasts()); next++ {
-		made[next-low] = s.probe(expr.Whole(next), 0).set != nil
+		p.Target = expr.Whole(next)
+		made[next-low] = s.probe(p, 0).set != nil
 		meter.Add(1)
 	}
 	if open := high - next + 1; open > 0 && !s.stopped {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
-	"github.com/reckon/reckon/internal/game/search"
 )
 
 func TestFourFours(t *testing.T) {
@@ -24,7 +24,7 @@ func TestFourFours(t *testing.T) {
 func TestTrainGame(t *testing.T) {
 	solvable := 0
 	for n := range int64(10_000) {
-		if _, err := Best(t.Context(), Query{Target: expr.Whole(10), Tiles: wholes(n/1000, n/100%10, n/10%10, n%10), Rules: trainRules, Exact: true}); err == nil {
+		if _, err := Best(t.Context(), game.Puzzle{Target: expr.Whole(10), Tiles: wholes(n/1000, n/100%10, n/10%10, n%10), Rules: trainRules, Exact: true}); err == nil {
 			solvable++
 		}
 	}
@@ -38,23 +38,23 @@ func TestBest(t *testing.T) {
 		return expr.Rules{UseAll: true, Domain: expr.Rational, Ops: expr.AllOps, With: extras}
 	}
 	for _, c := range []struct {
-		Query
+		game.Puzzle
 		want string
 	}{
-		{Query{Target: expr.Whole(24), Tiles: wholes(3, 3, 8, 8), Rules: foursRules}, "8 / (3 - 8 / 3)"}, // plain, however hard
-		{Query{Target: expr.Whole(2), Tiles: wholes(256, 4), Rules: expr.Rules{Ops: expr.AllOps, With: expr.Root}}, "sqrt(4)"},
-		{Query{Target: expr.Whole(720), Tiles: wholes(9), Rules: foursRules}, "(sqrt(9)!)!"},
-		{Query{Target: expr.Whole(6), Tiles: wholes(0, 0, 0), Rules: foursRules}, "(0! + 0! + 0!)!"},
-		{Query{Target: expr.Value{Num: 1, Den: 25}, Tiles: wholes(4, 0), Rules: with(expr.Concat | expr.Decimal)}, ".04"},
-		{Query{Target: expr.Whole(8), Tiles: []expr.Value{{Num: 1, Den: 2}, expr.Whole(-3)}, Rules: with(expr.Power)}, "(1/2) ^ (-3)"},
-		{Query{Target: expr.Whole(44), Tiles: wholes(4, 4), Rules: with(expr.Concat)}, "44"},
-		{Query{Target: expr.Whole(44), Tiles: wholes(4, 4), Rules: with(expr.Concat), Results: 1}, "4 * 4"},
-		{Query{Target: expr.Whole(1<<53 - 1), Tiles: wholes(2, 53, 1), Rules: expr.Rules{Ops: expr.AllOps, With: expr.Power}}, "2 ^ (53 - 1)"},
+		{game.Puzzle{Target: expr.Whole(24), Tiles: wholes(3, 3, 8, 8), Rules: foursRules}, "8 / (3 - 8 / 3)"}, // plain, however hard
+		{game.Puzzle{Target: expr.Whole(2), Tiles: wholes(256, 4), Rules: expr.Rules{Ops: expr.AllOps, With: expr.Root}}, "sqrt(4)"},
+		{game.Puzzle{Target: expr.Whole(720), Tiles: wholes(9), Rules: foursRules}, "(sqrt(9)!)!"},
+		{game.Puzzle{Target: expr.Whole(6), Tiles: wholes(0, 0, 0), Rules: foursRules}, "(0! + 0! + 0!)!"},
+		{game.Puzzle{Target: expr.Value{Num: 1, Den: 25}, Exact: true, Tiles: wholes(4, 0), Rules: with(expr.Concat | expr.Decimal)}, ".04"},
+		{game.Puzzle{Target: expr.Whole(8), Tiles: []expr.Value{{Num: 1, Den: 2}, expr.Whole(-3)}, Rules: with(expr.Power)}, "(1/2) ^ (-3)"},
+		{game.Puzzle{Target: expr.Whole(44), Tiles: wholes(4, 4), Rules: with(expr.Concat)}, "44"},
+		{game.Puzzle{Target: expr.Whole(44), Tiles: wholes(4, 4), Rules: with(expr.Concat), Results: 1}, "4 * 4"},
+		{game.Puzzle{Target: expr.Whole(1<<53 - 1), Tiles: wholes(2, 53, 1), Rules: expr.Rules{Ops: expr.AllOps, With: expr.Power}}, "2 ^ (53 - 1)"},
 		// Without its brackets this would pass the bound on the way.
-		{Query{Target: expr.Whole(1 << 52), Tiles: wholes(1<<51, 6, 3), Rules: expr.Rules{UseAll: true, Ops: expr.AllOps, With: expr.Concat, InOrder: true}}, "2251799813685248 * (6 / 3)"},
+		{game.Puzzle{Target: expr.Whole(1 << 52), Tiles: wholes(1<<51, 6, 3), Rules: expr.Rules{UseAll: true, Ops: expr.AllOps, With: expr.Concat, InOrder: true}}, "2251799813685248 * (6 / 3)"},
 	} {
-		if tree, err := Best(t.Context(), c.Query); err != nil || tree.String() != c.want {
-			t.Errorf("%+v: got %v, %v; want %s", c.Query, tree, err, c.want)
+		if tree, err := Best(t.Context(), c.Puzzle); err != nil || tree.String() != c.want {
+			t.Errorf("%+v: got %v, %v; want %s", c.Puzzle, tree, err, c.want)
 		}
 	}
 }
@@ -63,16 +63,16 @@ func TestBest(t *testing.T) {
 func TestBackwardAgainstForwardOnLargeHands(t *testing.T) {
 	inOrder, countdown := trainRules, expr.Rules{Ops: expr.AllOps, With: expr.Power | expr.Concat}
 	inOrder.With = expr.Power | expr.Concat
-	for _, q := range []Query{
+	for _, p := range []game.Puzzle{
 		{Tiles: wholes(9, 4, 3, 0), Rules: foursRules},
 		{Tiles: wholes(1, 2, 3, 4, 5, 6, 7), Rules: inOrder},
 		{Tiles: wholes(100, 75, 25, 6, 3), Rules: countdown},
 	} {
 		const low, high = 5000, 5200
-		s, swept := newSolver(t.Context(), q), map[int64]bool{}
+		s, swept := newSolver(t.Context(), &p), map[int64]bool{}
 		var probed []int64
 		for v := int64(low); v < high; v++ {
-			if s.probe(expr.Whole(v), 0).set != nil {
+			if s.probe(&game.Puzzle{Target: expr.Whole(v)}, 0).set != nil {
 				probed = append(probed, v)
 			}
 		}
@@ -83,14 +83,14 @@ func TestBackwardAgainstForwardOnLargeHands(t *testing.T) {
 			return true
 		})
 		if len(probed) != len(swept) || len(probed) == 0 || len(probed) == high-low || slices.ContainsFunc(probed, func(v int64) bool { return !swept[v] }) {
-			t.Errorf("%+v: backward %v, forward %v", q, probed, swept)
+			t.Errorf("%+v: backward %v, forward %v", p, probed, swept)
 		}
 	}
 }
 
 func TestOverflowIsRefused(t *testing.T) {
-	q := Query{Target: expr.Whole(1), Tiles: wholes(1<<50, 1<<50, 1<<50), Rules: trainRules}
-	if tree, err := Best(t.Context(), q); !errors.Is(err, search.ErrOverflow) {
+	p := game.Puzzle{Target: expr.Whole(1), Tiles: wholes(1<<50, 1<<50, 1<<50), Rules: trainRules}
+	if tree, err := Best(t.Context(), p); !errors.Is(err, game.ErrOverflow) {
 		t.Errorf("got %v, %v", tree, err)
 	}
 }
@@ -98,15 +98,15 @@ func TestOverflowIsRefused(t *testing.T) {
 func TestBestSoFar(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	q := Query{Target: expr.Whole(987_654_321), Tiles: wholes(9, 4, 3, 8, 7), Rules: foursRules}
-	tree, err := Best(ctx, q)
+	p := game.Puzzle{Target: expr.Whole(987_654_321), Tiles: wholes(9, 4, 3, 8, 7), Rules: foursRules}
+	tree, err := Best(ctx, p)
 	if !errors.Is(err, context.Canceled) || tree == nil || tree.Tiles != 5 || expr.Parse(tree.String()).Value != tree.Value {
 		t.Errorf("Best: got %v, %v", tree, err)
 	}
-	if trees, err := All(ctx, q); !errors.Is(err, context.Canceled) || len(trees) != 1 {
+	if trees, err := All(ctx, p); !errors.Is(err, context.Canceled) || len(trees) != 1 {
 		t.Errorf("All: got %v, %v", trees, err)
 	}
-	if made, err := Reach(ctx, q.Tiles, q.Rules, 0, 100); !errors.Is(err, context.Canceled) {
+	if made, err := Reach(ctx, p.Tiles, p.Rules, 0, 100); !errors.Is(err, context.Canceled) {
 		t.Errorf("Reach: got %v, %v", made, err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
@@ -36,12 +37,12 @@ type solver struct {
 
 var solvers = sync.Pool{New: func() any { return new(solver) }}
 
-func newSolver(ctx context.Context, q Query) *solver {
+func newSolver(ctx context.Context, p *game.Puzzle) *solver {
 	s := solvers.Get().(*solver)
-	if q.Rules != s.rules {
-		s.setRules(q.Rules)
+	if p.Rules != s.rules {
+		s.setRules(p.Rules)
 	}
-	s.setHand(q)
+	s.setHand(p)
 	s.resume(ctx, math.MaxInt64)
 	return s
 }
@@ -78,10 +79,10 @@ func (s *solver) setRules(rules expr.Rules) {
 	}
 }
 
-func (s *solver) setHand(q Query) {
+func (s *solver) setHand(p *game.Puzzle) {
 	s.tiles, s.roots = s.tiles[:0], s.roots[:0]
-	for i, v := range q.Tiles {
-		s.tiles = append(s.tiles, tile{v, expr.Natural.Holds(v) && q.Results>>i&1 == 0})
+	for i, v := range p.Tiles {
+		s.tiles = append(s.tiles, tile{v, expr.Natural.Holds(v) && p.Results>>i&1 == 0})
 	}
 	if !s.rules.InOrder {
 		slices.SortFunc(s.tiles, tile.compare)

@@ -1,14 +1,13 @@
 package extended
 
-import "github.com/reckon/reckon/internal/game/expr"
-
-const (
-	// easiestUpTo is the most tiles whose ways are all compared. A larger set takes the first.
-	easiestUpTo = 6
-	// fillersTried is how many values are compared where any will do. Three tiles
-	// in order make at most 24 with + − × ÷.
-	fillersTried = 24
+import (
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/expr"
 )
+
+// fillersTried is how many values are compared where any will do. Three tiles
+// in order make at most 24 with + − × ÷.
+const fillersTried = 24
 
 // A candidate is a tree, and whether its last step has brackets that say nothing.
 // Such a tree is kept only where the one without them would pass the bound.
@@ -40,7 +39,7 @@ func (s *solver) tree(p part) *expr.Node {
 	}
 	s.ways(p, fillersTried, func(w way) bool {
 		settled := best.tree != nil && !best.needless
-		if settled && (s.hurried || p.set.size > easiestUpTo) {
+		if settled && (s.hurried || p.set.size > game.EasiestUpTo) {
 			return false
 		}
 		if settled && s.leastEffort(w, p.value) > best.tree.Effort || !s.makes(w.large) {

@@ -7,7 +7,7 @@ import (
 
 // AppendSteps appends every last step by which a part's set makes its value. The
 // value is a result that h serves, or comes from an earlier step.
-func (h *Hand) AppendSteps(steps []trees.Step, p trees.Part) []trees.Step {
+func (h *hand) AppendSteps(steps []trees.Step, p trees.Part) []trees.Step {
 	v, promising := fractionOf(p.Value), uint64(everySplit)
 	switch {
 	case !h.keeps(v) || p.Set.Size() == 1:
@@ -46,7 +46,7 @@ func (h *Hand) AppendSteps(steps []trees.Step, p trees.Part) []trees.Step {
 	return steps
 }
 
-func (h *Hand) appendPairSteps(steps []trees.Step, cut split, v fraction) []trees.Step {
+func (h *hand) appendPairSteps(steps []trees.Step, cut split, v fraction) []trees.Step {
 	x, a := fractionOf(h.Tile(cut.large)), fractionOf(h.Tile(cut.small))
 	var results outcomes
 	results.of(x, a)
@@ -59,7 +59,7 @@ func (h *Hand) appendPairSteps(steps []trees.Step, cut split, v fraction) []tree
 }
 
 // appendZeroProducts appends the steps 0 × anything and 0 ÷ anything across a split.
-func (h *Hand) appendZeroProducts(steps []trees.Step, cut split) []trees.Step {
+func (h *hand) appendZeroProducts(steps []trees.Step, cut split) []trees.Step {
 	zero := expr.Whole(0)
 	for _, sides := range [...][2]set{{cut.small, cut.large}, {cut.large, cut.small}} {
 		if !h.makes(sides[0], fractionOf(zero)) {
@@ -83,7 +83,7 @@ func (cut split) step(m move, x, a fraction) trees.Step {
 }
 
 // lookup returns the table of s, or nil if s is too large for one.
-func (h *Hand) lookup(s set) *table {
+func (h *hand) lookup(s set) *table {
 	if s.Size() > h.tabled {
 		return nil
 	}
@@ -92,7 +92,7 @@ func (h *Hand) lookup(s set) *table {
 
 // makes reports whether s makes v with all its tiles. It can leave out 0 ×
 // anything: see Zero in package search.
-func (h *Hand) makes(s set, v fraction) bool {
+func (h *hand) makes(s set, v fraction) bool {
 	if t := h.lookup(s); t != nil {
 		return t.holds(v)
 	}
@@ -107,7 +107,7 @@ func (h *Hand) makes(s set, v fraction) bool {
 	return false
 }
 
-func (h *Hand) confirms(large *table, v, a fraction) bool {
+func (h *hand) confirms(large *table, v, a fraction) bool {
 	var operands outcomes
 	operands.of(v, a)
 	for pending := h.moves.undoable(a); pending != 0; pending &= pending - 1 {

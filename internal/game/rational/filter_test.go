@@ -9,7 +9,7 @@ import (
 	"github.com/reckon/reckon/internal/game/trees"
 )
 
-// The searches of this package are held to package naive by the tests of package search.
+// The searches of this package are held to package naive by the tests of package solve.
 
 func TestScansAgainstPortable(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
@@ -53,7 +53,7 @@ func randomResult(r *rand.Rand, tiles []expr.Value) (expr.Value, bool) {
 // Tiles that are large and nearly equal are where floats round and cancel.
 func TestFiltersLoseNoResult(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	var h Hand
+	var h hand
 	served := 0
 	for i := range 12000 {
 		tiles := make([]expr.Value, 3+one(i%3 > 0)+one(i%10 == 1)+one(i%30 == 1))
@@ -62,17 +62,17 @@ func TestFiltersLoseNoResult(t *testing.T) {
 			tiles[i] = expr.Whole(base*r.Int64N(2) + r.Int64N(4))
 		}
 		result, ok := randomResult(r, tiles)
-		if h.Reset(tiles, expr.Rules{UseAll: true, Domain: expr.Rational, Ops: expr.AllOps}, result.Num < 0); !ok || !h.Serves(result) {
+		if h.reset(tiles, expr.Rules{UseAll: true, Domain: expr.Rational, Ops: expr.AllOps}, result.Num < 0); !ok || !h.serves(result) {
 			continue
 		}
 		served++
-		if h.AppendSteps(nil, trees.Part{Set: h.Sets(len(tiles))[0], Value: result}) == nil {
+		if h.AppendSteps(nil, trees.Part{Set: h.bySize[len(tiles)][0], Value: result}) == nil {
 			t.Fatalf("no step makes %v from %v", result, tiles)
 		}
 		if result.Den > 1 {
 			continue
 		}
-		if _, size := h.Nearest(result.Num, len(tiles), 0); size == 0 {
+		if _, size := h.nearest(result.Num, len(tiles), 0); size == 0 {
 			t.Fatalf("the sweep misses %v from %v", result, tiles)
 		}
 	}

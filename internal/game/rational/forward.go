@@ -45,10 +45,10 @@ func (w *sweep) appendSteps(steps []trees.Step, p trees.Part) []trees.Step {
 	return steps
 }
 
-// Nearest returns the least distance from the target of a whole result of at
+// nearest returns the least distance from the target of a whole result of at
 // least some tiles, and the fewest tiles that come that near; or no tiles, if
 // that is beyond within. The target and within are below 2^60 in size.
-func (h *Hand) Nearest(target int64, leastTiles int, within int64) (distance int64, tiles int) {
+func (h *hand) nearest(target int64, leastTiles int, within int64) (distance int64, tiles int) {
 	w := &h.swept
 	w.target, w.size = target, 0
 	for size := leastTiles; size <= h.count && within >= 0; size++ {
@@ -68,7 +68,7 @@ func (h *Hand) Nearest(target int64, leastTiles int, within int64) (distance int
 	return w.distance, w.size
 }
 
-func (h *Hand) sweepSplit(s set, cut split) {
+func (h *hand) sweepSplit(s set, cut split) {
 	window := &h.swept.window
 	small := h.table(cut.small)
 	for i, a := range small.values {
@@ -95,7 +95,7 @@ func (h *Hand) sweepSplit(s set, cut split) {
 	}
 }
 
-func (h *Hand) offerTwoSteps(s set, cut split, x, b, a fraction) {
+func (h *hand) offerTwoSteps(s set, cut split, x, b, a fraction) {
 	var results outcomes
 	results.of(x, b)
 	for pending := h.moves; pending != 0; pending &= pending - 1 {
@@ -105,7 +105,7 @@ func (h *Hand) offerTwoSteps(s set, cut split, x, b, a fraction) {
 	}
 }
 
-func (h *Hand) offerSteps(s set, cut split, x, a fraction) {
+func (h *hand) offerSteps(s set, cut split, x, a fraction) {
 	var results outcomes
 	results.of(x, a)
 	for pending := h.moves; pending != 0; pending &= pending - 1 {
@@ -119,7 +119,7 @@ func (h *Hand) offerSteps(s set, cut split, x, a fraction) {
 }
 
 // offer reports whether f is a whole result as near as any so far.
-func (h *Hand) offer(tiles int, f fraction) (result int64, nearest bool) {
+func (h *hand) offer(tiles int, f fraction) (result int64, nearest bool) {
 	if f.den == 0 || f.num < h.least || f.num%f.den != 0 {
 		return 0, false
 	}
@@ -138,7 +138,7 @@ func (h *Hand) offer(tiles int, f fraction) (result int64, nearest bool) {
 }
 
 // narrow sets the window to the sizes of the results within a distance.
-func (h *Hand) narrow(within int64) {
+func (h *hand) narrow(within int64) {
 	w := &h.swept
 	low, high := max(w.target-within, h.least), w.target+within
 	w.within, w.window.low, w.window.high = within, float64(max(low, -high, 0)), float64(max(high, -low))

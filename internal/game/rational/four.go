@@ -45,7 +45,7 @@ var splitsByCast = [...][16]uint16{
 const everyCast, everySplit = 1<<16 - 1, 1<<64 - 1
 
 // promisingSplits returns the splits by which all three or four tiles may make a result, as a bit for each smaller set.
-func (h *Hand) promisingSplits(result expr.Value) (splits uint64) {
+func (h *hand) promisingSplits(result expr.Value) (splits uint64) {
 	exact := [...]expr.Value{h.tiles[0], h.tiles[1], h.tiles[2], h.tiles[3], result}
 	if h.count == 3 {
 		exact[3] = expr.Whole(1)

@@ -81,6 +81,6 @@ func quotient(p, q int64) fraction {
 }
 
 // keeps reports whether f may come up along the way.
-func (h *Hand) keeps(f fraction) bool {
+func (h *hand) keeps(f fraction) bool {
 	return f.den != 0 && f.num >= h.least && (!h.whole || f.den == 1 || f.num%f.den == 0)
 }

@@ -18,22 +18,29 @@
 // is a pair. Backward, a part's value can be worked out from the leaves outside
 // it, so in lowest terms their product bounds its height; and a question takes in
 // more tiles only while two are left. Either way at most max(n − 1, 2) leaves take
-// part, and [Hand.Serves] checks the product of that many of the greatest heights.
+// part, and hand.serves checks the product of that many of the greatest heights.
 package rational
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/saturate"
 	"github.com/reckon/reckon/internal/game/trees"
 )
 
-// MaxTiles is the most tiles in a Hand.
-const MaxTiles = 6
+const maxTiles = 6
+
+// MaxTiles returns the most tiles that this package takes under some rules.
+func MaxTiles(rules expr.Rules) int {
+	if rules.Extended() {
+		return 0
+	}
+	return maxTiles
+}
 
 // A set holds, of equal tiles, the first ones, so each multiset has one mask.
 type set = trees.Set
@@ -43,26 +50,17 @@ type split struct{ small, large set }
 
 // A layout is the sets and splits of all hands whose equal tiles are in the same places.
 type layout struct {
-	bySize [MaxTiles + 1][]set
-	splits [1 << MaxTiles][]split
+	bySize [maxTiles + 1][]set
+	splits [1 << maxTiles][]split
 }
 
-// newLayout is given the tiles that equal the one before them.
-func newLayout(tiles int, repeats set) *layout {
-	l := new(layout)
-	// A set has no gap in a run of equal tiles.
-	gaps := func(mask set) set { return mask & repeats &^ (mask << 1) }
-	for s := set(1); s < 1<<tiles; s++ {
-		if gaps(s) != 0 {
-			continue
-		}
-		l.bySize[s.Size()] = append(l.bySize[s.Size()], s)
-		for small := (s - 1) & s; small != 0; small = (small - 1) & s {
-			large := s ^ small
-			for gaps(large) != 0 {
-				large ^= gaps(large) | gaps(large)>>1
-			}
-			if gaps(small) == 0 && cmp.Or(cmp.Compare(small.Size(), large.Size()), cmp.Compare(small, large)) <= 0 {
+func newLayout(sorted []expr.Value) *layout {
+	l, first := new(layout), make([]set, 1<<len(sorted))
+	trees.FillFirst(first, sorted)
+	for mask, s := range first {
+		if s == set(mask) {
+			l.bySize[s.Size()] = append(l.bySize[s.Size()], s)
+			for small, large := range trees.Splits(first, s) {
 				l.splits[s] = append(l.splits[s], split{small, large})
 			}
 		}
@@ -70,20 +68,20 @@ func newLayout(tiles int, repeats set) *layout {
 	return l
 }
 
-// A Hand is the working memory of a search. Once it has grown, using it again allocates nothing.
-type Hand struct {
+// A hand is the working memory of a search. Once it has grown, using it again allocates nothing.
+type hand struct {
 	*layout
-	layouts [MaxTiles + 1][1 << MaxTiles]*layout
+	layouts [maxTiles + 1][1 << maxTiles]*layout
 
 	count   int
-	tiles   [MaxTiles]expr.Value
-	heights [MaxTiles]int64
+	tiles   [maxTiles]expr.Value
+	heights [maxTiles]int64
 
 	moves moves
 	whole bool  // no value is a fraction
 	least int64 // no value is below this: 0, 1 or math.MinInt64
 
-	tables [1 << MaxTiles]table
+	tables [1 << maxTiles]table
 	built  uint64 // the sets whose tables are of this hand
 	// tabled is the most tiles of a set that is looked up. Larger ones are split.
 	tabled int
@@ -91,24 +89,24 @@ type Hand struct {
 	swept sweep
 }
 
-// Reset readies h for 1 to MaxTiles tiles. Negative values are kept only if signed is set.
-func (h *Hand) Reset(tiles []expr.Value, rules expr.Rules, signed bool) {
+// reset readies h for 1 to maxTiles tiles. Negative values are kept only if signed is set.
+func (h *hand) reset(tiles []expr.Value, rules expr.Rules, signed bool) {
 	h.count = len(tiles)
 	for i, tile := range tiles {
-		for ; i > 0 && height(h.tiles[i-1]) >= height(tile) && before(tile, h.tiles[i-1]); i-- {
+		for ; i > 0 && game.Height(h.tiles[i-1]) >= game.Height(tile) && before(tile, h.tiles[i-1]); i-- {
 			h.tiles[i] = h.tiles[i-1]
 		}
 		h.tiles[i] = tile
 	}
 	var repeats set
 	for i, tile := range h.tiles[:h.count] {
-		if h.heights[i] = height(tile); i > 0 && tile == h.tiles[i-1] {
+		if h.heights[i] = game.Height(tile); i > 0 && tile == h.tiles[i-1] {
 			repeats |= 1 << i
 		}
 	}
 	known := &h.layouts[h.count][repeats]
 	if *known == nil {
-		*known = newLayout(h.count, repeats)
+		*known = newLayout(h.tiles[:h.count])
 	}
 	h.layout, h.built, h.tabled, h.swept.size = *known, 0, 2, 0
 	h.moves, h.whole, h.least = movesOf(rules.Ops), rules.Domain != expr.Rational, 0
@@ -120,13 +118,11 @@ func (h *Hand) Reset(tiles []expr.Value, rules expr.Rules, signed bool) {
 	}
 }
 
-func height(v expr.Value) int64 { return saturate.Add(v.Abs().Num, v.Den) }
+func before(x, y expr.Value) bool { return game.Height(x) < game.Height(y) || x.Num < y.Num }
 
-func before(x, y expr.Value) bool { return height(x) < height(y) || x.Num < y.Num }
-
-// Serves reports whether the hand and a result are small enough for this package.
-func (h *Hand) Serves(result expr.Value) bool {
-	product, all, spare := int64(1), int64(1), height(result)
+// serves reports whether the hand and a result are small enough for this package.
+func (h *hand) serves(result expr.Value) bool {
+	product, all, spare := int64(1), int64(1), game.Height(result)
 	for i, tile := range slices.Backward(h.heights[:h.count]) {
 		all = saturate.Mul(all, tile)
 		if i > 0 || h.count <= 2 {
@@ -136,18 +132,15 @@ func (h *Hand) Serves(result expr.Value) bool {
 	return product < 1<<53 && all < math.MaxInt64
 }
 
-// Sets returns the sets of some number of tiles.
-func (h *Hand) Sets(size int) []trees.Set { return h.bySize[size] }
-
 // Tile returns the tile of a set of one.
-func (h *Hand) Tile(s trees.Set) expr.Value { return h.tiles[bits.TrailingZeros64(uint64(s))] }
+func (h *hand) Tile(s trees.Set) expr.Value { return h.tiles[bits.TrailingZeros64(uint64(s))] }
 
 // Apply returns x op y, if the rules allow it and h keeps such a value.
-func (h *Hand) Apply(op expr.Op, x, y expr.Value) (expr.Value, bool) {
+func (h *hand) Apply(op expr.Op, x, y expr.Value) (expr.Value, bool) {
 	v, ok := expr.Apply(op, x, y)
 	return v.Keep(ok && h.moves&(1<<op) != 0 && h.keeps(fractionOf(v)))
 }
 
 // prepare decides on tables for questions to s. Tables of all but one tile would
 // take far longer to build than to do without.
-func (h *Hand) prepare(s set) { h.tabled = max(h.tabled, s.Size()-2) }
+func (h *hand) prepare(s set) { h.tabled = max(h.tabled, s.Size()-2) }

@@ -59,14 +59,14 @@ func (t *table) holds(f fraction) bool {
 }
 
 // table returns the table of s, and builds it if need be.
-func (h *Hand) table(s set) *table {
+func (h *hand) table(s set) *table {
 	if h.built>>(s%64)&1 == 0 {
 		h.build(s)
 	}
 	return &h.tables[s%64]
 }
 
-func (h *Hand) build(s set) {
+func (h *hand) build(s set) {
 	t := &h.tables[s]
 	values := t.values[:0]
 	if s.Size() == 1 {
@@ -128,7 +128,7 @@ func thin(values []fraction, keys []float64) (n int) {
 // appendResults appends the result of each allowed step between a and one of xs.
 // Every result is written, and those that are not allowed are written over, so
 // no branch depends on the values.
-func (h *Hand) appendResults(values []fraction, a fraction, xs []fraction) []fraction {
+func (h *hand) appendResults(values []fraction, a fraction, xs []fraction) []fraction {
 	has := func(m move) int { return int(h.moves >> m & 1) }
 	adds, subtracts, multiplies, divides := has(xPlusA), has(xMinusA), has(xTimesA), has(xOverA)
 	negates := subtracts & one(h.least < 0)
@@ -156,7 +156,7 @@ func (h *Hand) appendResults(values []fraction, a fraction, xs []fraction) []fra
 }
 
 // wholeOnes drops the fractions, and 0 if it is not allowed.
-func (h *Hand) wholeOnes(values []fraction) []fraction {
+func (h *hand) wholeOnes(values []fraction) []fraction {
 	n := 0
 	for _, f := range values {
 		whole := int64(f.key())

@@ -10,6 +10,7 @@ import (
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/hands"
 	"github.com/reckon/reckon/internal/game/saturate"
+	"github.com/reckon/reckon/internal/game/trees"
 )
 
 // The sweep over fractions is a forward search in which nothing is sorted or
@@ -18,7 +19,7 @@ import (
 // applied to a whole table at once.
 //
 // Numerators and denominators are whole numbers held in floats, for the sake of
-// vector division. Nothing is approximate. The bound on heights in package search
+// vector division. Nothing is approximate. The bound of game.Height
 // holds without reducing, so all are below 2^53 and no sum or product is rounded.
 // A quotient n ÷ d that is not whole is at least 1/d from any whole number, and is
 // rounded by less than n/d × 2^−53, so it does not become one.
@@ -61,9 +62,9 @@ func (s step) operands(xs fractions) fractions {
 // A fractionSweep is the working memory for one hand.
 type fractionSweep struct {
 	rules  expr.Rules
-	signed bool // if not, every step drops its sign: see package search
+	signed bool // if not, every step drops its sign: see game.Puzzle.Signed
 
-	first  [1 << maxFractionTiles]uint16
+	first  [1 << maxFractionTiles]uint
 	tables [1 << maxFractionTiles]fractions
 	recent []int32 // where in a table a value with some hash was last put
 }
@@ -81,16 +82,16 @@ func (f *Finder) sweepsFractions(hand hands.Hand) bool {
 func (s *fractionSweep) sweep(ctx context.Context, tiles []int64, rules expr.Rules, c *accumulator) {
 	s.rules, s.signed = rules, rules.Ops.Has(expr.Sub) && (c.want.low < 0 || !rules.Ops.Has(expr.Add))
 	mark := func(xs fractions, h homography) { markWhole(c.cells, float64(c.origin), xs, &h, s.signed) }
-	hands.FillFirst(s.first[:], tiles)
+	trees.FillFirst(s.first[:], tiles)
 	all := uint(1)<<len(tiles) - 1
 	for set := range all {
-		if set != 0 && uint(s.first[set]) == set && bits.OnesCount(set) <= len(tiles)-2 {
+		if set != 0 && s.first[set] == set && bits.OnesCount(set) <= len(tiles)-2 {
 			if s.build(set, tiles); !rules.UseAll {
 				mark(s.tables[set], homography{α: 1, δ: 1})
 			}
 		}
 	}
-	for small, large := range s.splits(all) {
+	for small, large := range trees.Splits(s.first[:], all) {
 		if !c.narrow() || ctx.Err() != nil {
 			return
 		}
@@ -102,7 +103,7 @@ func (s *fractionSweep) sweep(ctx context.Context, tiles []int64, rules expr.Rul
 		}
 		var room [6]step
 		lasts := slices.AppendSeq(room[:0], s.steps(small))
-		for inner, rest := range s.splits(large) {
+		for inner, rest := range trees.Splits(s.first[:], large) {
 			for before := range s.steps(inner) {
 				xs := before.operands(s.tables[rest])
 				if !rules.UseAll {
@@ -118,19 +119,6 @@ func (s *fractionSweep) sweep(ctx context.Context, tiles []int64, rules expr.Rul
 		}
 	}
 	c.pack()
-}
-
-// splits yields the distinct ways to cut a set in two, the smaller part first.
-func (s *fractionSweep) splits(set uint) iter.Seq2[uint, uint] {
-	return func(yield func(small, large uint) bool) {
-		for small := (set - 1) & set; small != 0; small = (small - 1) & set {
-			large := uint(s.first[set^small])
-			more := bits.OnesCount(large) - bits.OnesCount(small)
-			if uint(s.first[small]) == small && (more > 0 || more == 0 && small >= large) && !yield(small, large) {
-				return
-			}
-		}
-	}
 }
 
 // steps yields the steps whose operand is a value of a set.
@@ -161,7 +149,7 @@ func (s *fractionSweep) build(set uint, tiles []int64) {
 	width := 3*bits.OnesCount(set) + 1 // a few slots for each value
 	s.recent = slices.Grow(s.recent[:0], 1<<width)[:1<<width]
 	nums, dens, zero := t.nums[:0], t.dens[:0], false
-	for small, large := range s.splits(set) {
+	for small, large := range trees.Splits(s.first[:], set) {
 		for step := range s.steps(small) {
 			xs := step.operands(s.tables[large])
 			for i, p := range xs.nums {

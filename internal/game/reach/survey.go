@@ -54,13 +54,13 @@ func NewSurvey(p *hands.Pool, rules expr.Rules, low, high int64) *Survey {
 	}
 	ops := rules.Ops
 	s.steps = steps{ops.Has(expr.Add), ops.Has(expr.Sub), ops.Has(expr.Mul), ops.Has(expr.Div), rules.Domain == expr.Positive && rules.UseAll}
-	// With +, signs can be dropped: see package search.
+	// With +, signs can be dropped: see game.Puzzle.Signed.
 	s.needsFractions = rules.Domain == expr.Rational && (low < 0 || s.steps.divide || s.steps.subtract && !s.steps.add)
 	if rules.Domain == expr.Rational && low < 0 {
 		return s
 	}
 	for size := 1; size < min(len(largest), largestTable+1); size++ {
-		// The two bounds of package search: by a part's own tiles, and by the others.
+		// The two bounds of game.Puzzle.Fits: by a part's own tiles, and by the others.
 		if min(bound(0, largest[:size]), bound(high, largest[:len(largest)-size])) > math.MaxUint32 {
 			break
 		}

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/radix"
 	"github.com/reckon/reckon/internal/game/saturate"
@@ -190,7 +191,7 @@ func (w *walker) addFractions(m move, xs []expr.Value, a expr.Value, mayOverflow
 }
 
 func productOverflows(x, y expr.Value) bool {
-	return saturate.Mul(height(x), height(y)) == math.MaxInt64
+	return saturate.Mul(game.Height(x), game.Height(y)) == math.MaxInt64
 }
 
 func reduced(v expr.Value) expr.Value { return expr.Reduced(v.Num, v.Den) }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/trees"
 )
@@ -12,9 +13,9 @@ import (
 // every tree that is as near to the target as best, fewest tiles first. The
 // larger operand is on the left, and nothing is multiplied or divided by 1. It
 // is for the default rules.
-func Classic(ctx context.Context, q Query, best *expr.Node) ([]string, error) {
+func Classic(ctx context.Context, p game.Puzzle, best *expr.Node) ([]string, error) {
 	var lines []string
-	w, roots := rootsAt(ctx, &q, q.distanceOf(best), int(best.Tiles))
+	w, roots := rootsAt(ctx, &p, p.Distance(best.Value), int(best.Tiles))
 	c := &classicLister{walker: w, known: map[trees.Part][]string{}}
 	for _, root := range roots {
 		for _, text := range c.texts(root) {
@@ -26,8 +27,8 @@ func Classic(ctx context.Context, q Query, best *expr.Node) ([]string, error) {
 		switch {
 		case c.cancelled:
 			return nil, ctx.Err()
-		case c.held > MaxListed:
-			return nil, ErrTooMany
+		case c.held > game.MaxListed:
+			return nil, game.ErrTooMany
 		}
 	}
 	return lines, nil
@@ -68,7 +69,7 @@ func (c *classicLister) texts(p trees.Part) []string {
 				list = append(list, "("+x+sign+y+")")
 			}
 			c.held += len(rights)
-			if c.count(len(rights)); c.cancelled || c.held > MaxListed {
+			if c.count(len(rights)); c.cancelled || c.held > game.MaxListed {
 				return nil
 			}
 		}

@@ -11,18 +11,8 @@
 // its table once questions to it have cost as much as the table would
 // (table.go). Only values are stored; trees are rebuilt afterwards (trees.go).
 //
-// Up to six tiles take a shorter way: package sixtile under the television game's
-// rules, and package rational under the others (small.go).
-//
-// # Why 63 bits are enough
-//
-// Let the height of p/q be |p| + q. The height of x op y is at most the product
-// of the heights of x and y. So a value in a tree has a height of at most
-// Π(tile + 1) over its own tiles. It can also be computed from the result and
-// the other tiles, by undoing the steps above it, so its height is at most
-// (|result| + 1) × Π(tile + 1) over the others. If the product of the two bounds
-// is below 2^126, one of them is below 2^63. Values that overflow can then be
-// dropped: no tree with such a result has one.
+// Values are 64-bit, and those that overflow are dropped. [game.Puzzle.Fits] shows
+// when that loses nothing; other puzzles are refused.
 //
 // # Zero
 //

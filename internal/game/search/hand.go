@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/bits"
@@ -8,9 +9,10 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
-	"github.com/reckon/reckon/internal/game/hands"
 	"github.com/reckon/reckon/internal/game/saturate"
+	"github.com/reckon/reckon/internal/game/trees"
 )
 
 // A set is some of a hand's sorted tiles, as a bit mask. Of equal tiles it holds
@@ -33,13 +35,13 @@ type split struct {
 type hand struct {
 	ctx   context.Context
 	rules expr.Rules
-	tiles []int64
-	whole bool // no value is a fraction or negative
+	tiles []expr.Value // sorted by size
 	moves []move
-	// signed says that negative values are kept. Where + is allowed they are
-	// needed only for negative results: |x ± y| is |x| + |y| or ||x| − |y||, so
-	// dropping all signs turns a tree for v into a tree for |v|.
-	signed bool
+
+	leastTiles int  // in a solution
+	natural    bool // no tile is a fraction or negative
+	whole      bool // nor is any value
+	signed     bool // negative values are kept
 
 	first  []set // maps any mask to the set of the same tiles
 	bySize [expr.MaxTiles + 1][]set
@@ -59,15 +61,18 @@ type setState struct {
 }
 
 // newHand prepares a search. Negative results are sure to be found only if negatives is set.
-func newHand(ctx context.Context, tiles []int64, rules expr.Rules, negatives bool) *hand {
-	signed := rules.Domain == expr.Rational && rules.Ops.Has(expr.Sub) && (negatives || !rules.Ops.Has(expr.Add))
-	if rules.Domain == expr.Rational && !signed && !rules.Ops.Has(expr.Div) {
-		rules.Domain = expr.Natural // nothing else can come up
+func newHand(ctx context.Context, p *game.Puzzle, negatives bool) *hand {
+	h := &hand{ctx: ctx, rules: p.Rules, tiles: slices.Clone(p.Tiles), leastTiles: p.LeastTiles()}
+	h.natural, h.signed = p.HasNaturalTiles(), p.Signed(negatives)
+	if h.rules.Domain == expr.Rational && h.natural && !h.signed && !h.rules.Ops.Has(expr.Div) {
+		h.rules.Domain = expr.Natural // nothing else can come up
 	}
-	h := &hand{ctx: ctx, rules: rules, tiles: slices.Sorted(slices.Values(tiles)), whole: rules.Domain != expr.Rational, signed: signed}
-	h.moves = allowedMoves(rules.Ops, h.whole, h.signed)
-	h.first = make([]set, 1<<len(tiles))
-	hands.FillFirst(h.first, h.tiles)
+	h.whole = h.rules.Domain != expr.Rational
+	h.moves = allowedMoves(h.rules.Ops, h.whole, h.signed)
+	// In 0 × a tile, the walk needs the 0 to come first.
+	slices.SortFunc(h.tiles, func(x, y expr.Value) int { return cmp.Or(x.Abs().Compare(y.Abs()), x.Compare(y)) })
+	h.first = make([]set, 1<<len(h.tiles))
+	trees.FillFirst(h.first, h.tiles)
 	h.sets = make([]setState, len(h.first))
 	for mask, s := range h.first[1:] {
 		if int(s) == mask+1 {
@@ -80,26 +85,15 @@ func newHand(ctx context.Context, tiles []int64, rules expr.Rules, negatives boo
 
 func (h *hand) all() set { return set(len(h.first) - 1) }
 
-// leastSize returns the fewest tiles that a solution may have.
-func (h *hand) leastSize() int {
-	if h.rules.UseAll {
-		return len(h.tiles)
-	}
-	return 1
-}
-
-func (h *hand) tile(s set) expr.Value { return expr.Whole(h.tiles[bits.TrailingZeros16(uint16(s))]) }
+func (h *hand) tile(s set) expr.Value { return h.tiles[bits.TrailingZeros16(uint16(s))] }
 
 // splits returns the ways to cut s, the most uneven first.
 func (h *hand) splits(s set) []split {
 	state := &h.sets[s]
 	state.cutOnce.Do(func() {
-		for small := (s - 1) & s; small != 0; small = (small - 1) & s {
-			large := h.first[s^small]
-			if h.first[small] == small && (small.size() < large.size() || small.size() == large.size() && small >= large) {
-				state.splits = append(state.splits, h.newSplit(small, large))
-				state.sumCeiling = max(state.sumCeiling, saturate.Add(h.sets[small].ceiling, h.sets[large].ceiling))
-			}
+		for small, large := range trees.Splits(h.first, s) {
+			state.splits = append(state.splits, h.newSplit(small, large))
+			state.sumCeiling = max(state.sumCeiling, saturate.Add(h.sets[small].ceiling, h.sets[large].ceiling))
 		}
 		slices.SortStableFunc(state.splits, func(x, y split) int { return x.small.size() - y.small.size() })
 	})
@@ -144,8 +138,8 @@ func (h *hand) valueSplits(s set) []split {
 func (h *hand) ceiling(s set) int64 {
 	ops, rational := h.rules.Ops, h.rules.Domain == expr.Rational
 	tile, rest := h.tile(s).Num, h.first[s&(s-1)]
-	if rational && ops.Has(expr.Div) { // the bound on heights
-		return saturate.Mul(tile+1, max(h.sets[rest].ceiling, 1))
+	if rational && ops.Has(expr.Div) || !h.natural {
+		return saturate.Mul(game.Height(h.tile(s)), max(h.sets[rest].ceiling, 1))
 	}
 	grows := func(x, y int64) int64 {
 		most := max(x, y)

@@ -57,7 +57,7 @@ type incumbent struct {
 func (w *walker) nearest(target, distance int64) *find {
 	r, walkers := &incumbent{target: target, worst: rank(2*distance + 1)}, []*walker{w}
 	meter := progress.Start(w.ctx, w.work())
-	for size := w.leastSize(); size <= len(w.tiles) && r.worst >= 0 && !w.cancelled; size++ {
+	for size := w.leastTiles; size <= len(w.tiles) && r.worst >= 0 && !w.cancelled; size++ {
 		for size >= parallelFrom && len(walkers) < runtime.GOMAXPROCS(0) {
 			walkers = append(walkers, w.newWalker())
 		}
@@ -114,7 +114,7 @@ func (t task) work() int64 { return 1 << (3*t.cut.large.size() + 2*t.cut.small.s
 
 func (h *hand) work() int64 {
 	var total int64
-	for size := max(h.leastSize(), parallelFrom); size <= len(h.tiles); size++ {
+	for size := max(h.leastTiles, parallelFrom); size <= len(h.tiles); size++ {
 		for _, t := range h.tasks(size) {
 			total += t.work()
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/parallel"
 	"github.com/reckon/reckon/internal/progress"
@@ -41,11 +42,13 @@ func (w *walker) makes(s set, v expr.Value) bool {
 // searches share their tables, so many targets cost at most about twice as much
 // as one forward search, where that fits in memory.
 func Reachable(ctx context.Context, tiles []int64, rules expr.Rules, targets []int64, workers int) ([]bool, error) {
-	h := newHand(ctx, tiles, rules, targets[0] < 0)
-	if !h.fits(targets[0], 0) || !h.fits(targets[len(targets)-1], 0) {
-		return nil, ErrOverflow
+	largest := max(-targets[0], targets[len(targets)-1])
+	p := &game.Puzzle{Target: expr.Whole(largest), Tiles: game.Wholes(tiles), Rules: rules}
+	h := newHand(ctx, p, targets[0] < 0)
+	if !h.fits(p, 0) {
+		return nil, game.ErrOverflow
 	}
-	sets := slices.Concat(h.bySize[h.leastSize():]...)
+	sets := slices.Concat(h.bySize[h.leastTiles:]...)
 	made, walkers := make([]bool, len(targets)), make([]*walker, workers)
 	meter := progress.Start(ctx, int64(len(targets)))
 	err := parallel.Tasks(ctx, workers, len(targets), func(worker, i int) {

@@ -80,7 +80,7 @@ func (h homography) firstWhole(t *table, at int, high int64, width uint64) int {
 // x + a must get to the next whole number. That is worth a rule of its own, as
 // without − many values are tiny, and a tile plus any of them is near.
 func (h *hand) toNextWhole(want window, m move, a expr.Value) window {
-	if m != xPlusA || h.signed || h.rules.Ops.Has(expr.Sub) || h.tiles[0] == 0 {
+	if m != xPlusA || h.signed || h.rules.Ops.Has(expr.Sub) || h.tiles[0].Num == 0 {
 		return want
 	}
 	least := approximate(expr.Value{Num: a.Den - a.Num%a.Den, Den: a.Den})

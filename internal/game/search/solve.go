@@ -5,106 +5,73 @@ import (
 	"errors"
 	"iter"
 	"math"
-	"math/big"
-	"slices"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
-	"github.com/reckon/reckon/internal/game/sixtile"
 	"github.com/reckon/reckon/internal/game/trees"
 )
 
-// Errors of a search.
-var (
-	ErrNone      = errors.New("there is no solution")
-	ErrOverflow  = errors.New("the numbers are too large to search exactly")
-	ErrTimesZero = errors.New("what 0 is multiplied by is too large to list")
-	ErrTooMany   = trees.ErrTooMany
-)
-
-// farthest is the greatest distance looked at. A result further than that from a
-// target below 2^53 would be too large to report.
-const farthest = 1 << 54
+// MaxTiles returns the most tiles that the walk takes under some rules.
+func MaxTiles(rules expr.Rules) int {
+	if rules.Extended() {
+		return 0
+	}
+	return expr.MaxTiles
+}
 
 // Best returns the tree that is nearest to the target, then has the fewest tiles,
 // then takes the least effort. If ctx ends first, it returns ctx's error and the
 // best so far, which may be nil.
-func Best(ctx context.Context, q Query) (*expr.Node, error) {
-	q.Exact = q.Exact || q.TargetDen > 1
-	tree, tried := sixtile.Best(q.sixtile())
-	if !tried {
-		if tree = positiveBest(&q); tree != nil {
-			return tree, nil
-		}
-		tree, tried = smallBest(&q)
-	}
-	switch {
-	case tree != nil:
-		return tree, nil
-	case tried && q.Exact:
-		return nil, ErrNone
-	case q.TargetDen > 1:
-		return walkToFraction(ctx, q)
+func Best(ctx context.Context, p game.Puzzle) (*expr.Node, error) {
+	if p.Target.Den != 1 {
+		return walkToFraction(ctx, &p)
 	}
 	// With all of many tiles, any way to the target is best. One without
 	// fractions is far quicker to find, and to read.
-	if q.Rules.Domain == expr.Rational && q.Rules.UseAll && len(q.Tiles) > easiestUpTo && q.Target >= 0 && q.naturalTiles() {
-		whole := q
+	many := p.Rules.UseAll && len(p.Tiles) > game.EasiestUpTo
+	if many && p.Rules.Domain == expr.Rational && p.Target.Num >= 0 && p.HasNaturalTiles() {
+		whole := p
 		whole.Rules.Domain = expr.Natural
-		if tree, err := walkBest(ctx, whole, farthest); tree != nil {
-			if err != nil || tree.Value.Num == q.Target {
+		if tree, err := walkBest(ctx, &whole, game.Farthest); tree != nil {
+			if err != nil || tree.Value == p.Target {
 				return tree, err
 			}
 			// Its result is allowed with fractions too, so nothing further off can be best.
-			nearer, err := walkBest(ctx, q, q.distanceOf(tree))
+			nearer, err := walkBest(ctx, &p, p.Distance(tree.Value))
 			if nearer == nil && errors.Is(err, ctx.Err()) {
 				return tree, err
 			}
 			return nearer, err
 		}
 	}
-	return walkBest(ctx, q, farthest)
-}
-
-// positiveBest returns the best tree under natural values if that of positive
-// values serves, or else nil. A tree for more than 0 is shorter without its zeros.
-func positiveBest(q *Query) *expr.Node {
-	if q.Rules.Domain != expr.Natural || q.Rules.UseAll || slices.Max(q.Tiles) == 0 {
-		return nil
-	}
-	positive := q.sixtile()
-	positive.Rules.Domain = expr.Positive
-	positive.Tiles = slices.DeleteFunc(slices.Clone(q.Tiles), func(tile int64) bool { return tile == 0 })
-	if tree, _ := sixtile.Best(positive); tree != nil && q.distanceOf(tree) < q.Target {
-		return tree
-	}
-	return nil
+	return walkBest(ctx, &p, game.Farthest)
 }
 
 // walkToFraction is Best for a fractional target, which has no distances.
-func walkToFraction(ctx context.Context, q Query) (*expr.Node, error) {
-	b := q.walker(ctx, q.Target < 0).newBuilder()
-	if !b.fits(height(q.target())-1, 0) {
-		return nil, ErrOverflow
+func walkToFraction(ctx context.Context, p *game.Puzzle) (*expr.Node, error) {
+	b := newHand(ctx, p, p.Target.Num < 0).newWalker().newBuilder()
+	if !b.fits(p, 0) {
+		return nil, game.ErrOverflow
 	}
-	for size := q.leastSize(); size <= len(q.Tiles); size++ {
-		if best := b.easiestOfSize(size, q.results(0)); b.cancelled {
+	for size := p.LeastTiles(); size <= len(p.Tiles); size++ {
+		if best := b.easiestOfSize(size, p.ValuesAt(0)); b.cancelled {
 			return nil, ctx.Err()
 		} else if best != nil {
 			return best.Clone(), nil
 		}
 	}
-	return nil, ErrNone
+	return nil, game.ErrNone
 }
 
 // walkBest looks no further than a distance from the target.
-func walkBest(ctx context.Context, q Query, distance int64) (*expr.Node, error) {
-	w := q.walker(ctx, q.Target < 0)
-	found, err := w.search(q, distance)
+func walkBest(ctx context.Context, p *game.Puzzle, distance int64) (*expr.Node, error) {
+	w := newHand(ctx, p, p.Target.Num < 0).newWalker()
+	found, err := w.search(p, distance)
 	if found == nil {
 		return nil, err
 	}
 	if !w.cancelled {
-		if tree := w.newBuilder().best(q, found); !w.cancelled {
+		if tree := w.newBuilder().best(p, found); !w.cancelled {
 			return tree.Clone(), nil
 		}
 	}
@@ -114,14 +81,14 @@ func walkBest(ctx context.Context, q Query, distance int64) (*expr.Node, error) 
 }
 
 // best returns the best tree that is as near and as short as found.
-func (b *builder) best(q Query, found *find) *expr.Node {
+func (b *builder) best(p *game.Puzzle, found *find) *expr.Node {
 	size := found.path[0].set.size()
-	if size > easiestUpTo {
+	if size > game.EasiestUpTo {
 		// Where the path goes after its first step depends on which tables
 		// there were at the time, and so on the number of cores.
 		return b.follow(found, 1)
 	}
-	return b.easiestOfSize(size, q.results(found.distance()))
+	return b.easiestOfSize(size, p.ValuesAt(found.distance()))
 }
 
 func (b *builder) easiestOfSize(size int, results iter.Seq[expr.Value]) *expr.Node {
@@ -131,7 +98,7 @@ func (b *builder) easiestOfSize(size int, results iter.Seq[expr.Value]) *expr.No
 			if b.keeps(result) {
 				best = trees.Better(best, b.tree(partOf(s, result)))
 			}
-			if best != nil && size > easiestUpTo {
+			if best != nil && size > game.EasiestUpTo {
 				return best
 			}
 		}
@@ -142,34 +109,26 @@ func (b *builder) easiestOfSize(size int, results iter.Seq[expr.Value]) *expr.No
 func (f *find) distance() int64 { return int64(f.rank / 2) }
 
 // search runs nearest, and refuses an outcome that overflow could have made wrong.
-func (w *walker) search(q Query, distance int64) (*find, error) {
-	if !w.fits(q.Target, 0) {
-		return nil, ErrOverflow
+func (w *walker) search(p *game.Puzzle, distance int64) (*find, error) {
+	if !w.fits(p, 0) {
+		return nil, game.ErrOverflow
 	}
-	if q.Exact {
+	if p.Exact {
 		distance = 0
 	}
-	found := w.nearest(q.Target, distance)
+	found := w.nearest(p.Target.Num, distance)
 	switch {
 	case w.cancelled:
 		return found, w.ctx.Err()
-	case found != nil && w.fits(q.Target, found.distance()):
+	case found != nil && w.fits(p, found.distance()):
 		return found, nil
-	case found == nil && (q.Exact || w.sets[w.all()].ceiling <= farthest/2):
-		return nil, ErrNone
+	case found == nil && (p.Exact || w.sets[w.all()].ceiling <= game.Farthest/2):
+		return nil, game.ErrNone
 	}
-	return nil, ErrOverflow
+	return nil, game.ErrOverflow
 }
 
-// fits reports whether dropping the values that overflow loses no result within
-// a distance of the target: see the package comment.
-func (h *hand) fits(target, distance int64) bool {
-	if h.sets[h.all()].ceiling < math.MaxInt64 {
-		return true
-	}
-	bound := big.NewInt(max(target, -target) + distance + 1)
-	for _, tile := range h.tiles {
-		bound.Mul(bound, big.NewInt(tile+1))
-	}
-	return bound.BitLen() <= 126
+// fits is Puzzle.Fits, except that the hand's ceiling is lower where values are whole.
+func (h *hand) fits(p *game.Puzzle, distance int64) bool {
+	return h.sets[h.all()].ceiling < math.MaxInt64 || p.Fits(distance)
 }

@@ -4,15 +4,12 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/trees"
 )
 
 // This file makes a walker a trees.Source, and builds the trees of large sets.
-
-// easiestUpTo is the most tiles for which all trees are weighed. Past it the
-// first step found is taken, and only its small parts are made the easiest.
-const easiestUpTo = 6
 
 func partOf(s set, v expr.Value) trees.Part { return trees.Part{Set: trees.Set(s), Value: v} }
 
@@ -87,7 +84,7 @@ func (w *walker) newBuilder() *builder {
 
 // tree returns a tree for a part, or nil if there is none or the context ended.
 func (b *builder) tree(p trees.Part) *expr.Node {
-	if p.Set.Size() <= easiestUpTo {
+	if p.Set.Size() <= game.EasiestUpTo {
 		return b.small.Easiest(p)
 	}
 	for step := range b.lastSteps(p) {

@@ -7,11 +7,20 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
+// Package solve holds this package to internal/naive. These tests are for hands too large for that.
+
+func rounds(n int) int {
+	if testing.Short() {
+		return n / 8
+	}
+	return n
+}
+
 // allValues returns what each mask of tiles makes, by every step of every split.
-// It stands in for internal/naive on hands too large for that.
 func allValues(tiles []int64, rules expr.Rules) []map[expr.Value]bool {
 	made := make([]map[expr.Value]bool, 1<<len(tiles))
 	for mask := 1; mask < len(made); mask++ {
@@ -45,34 +54,33 @@ func TestChainsLoseNoValue(t *testing.T) {
 		}
 		made := allValues(tiles, rules)[1<<len(tiles)-1]
 		for range 30 {
-			q := Query{Target: r.Int64N(4<<r.IntN(12)) - 2, Tiles: tiles, Rules: rules}
+			p := &game.Puzzle{Target: expr.Whole(r.Int64N(4<<r.IntN(12)) - 2), Tiles: game.Wholes(tiles), Rules: rules}
 			want := int64(-1)
 			for v := range made {
-				if d := max(v.Num-q.Target, q.Target-v.Num); v.Den == 1 && (want < 0 || d < want) {
+				if d := p.Distance(v); v.Den == 1 && (want < 0 || d < want) {
 					want = d
 				}
 			}
-			w := newHand(t.Context(), tiles, rules, true).newWalker()
+			w := newHand(t.Context(), p, true).newWalker()
 			for s := range w.costs {
 				if set(s).size() > 2 && r.IntN(4) > 0 {
 					w.costs[s].recheck = math.MaxInt64 // it never gets a spare table
 				}
 			}
 			got := int64(-1)
-			if found := w.nearest(q.Target, farthest); found != nil {
+			if found := w.nearest(p.Target.Num, game.Farthest); found != nil {
 				got = found.distance()
 			}
 			if got != want {
-				t.Fatalf("%+v: got distance %d, want %d", q, got, want)
+				t.Fatalf("%+v: got distance %d, want %d", p, got, want)
 			}
 		}
 	}
 }
 
 func TestExactPassChangesNoAnswer(t *testing.T) {
-	tiles := []int64{2, 2, 2, 2, 3, 3, 3, 3, 5, 5, 5}
-	rules := expr.Rules{Ops: 1<<expr.Add | 1<<expr.Mul}
-	w := newHand(t.Context(), tiles, rules, false).newWalker()
+	p := &game.Puzzle{Tiles: game.Wholes([]int64{2, 2, 2, 2, 3, 3, 3, 3, 5, 5, 5}), Rules: expr.Rules{Ops: 1<<expr.Add | 1<<expr.Mul}}
+	w := newHand(t.Context(), p, false).newWalker()
 	// Near the highest result, 162,000, most targets take ten tiles or more, or are missed.
 	for target := int64(18000); target <= 162000; target += 1500 {
 		want, size := rank(math.MaxInt64), 0
@@ -83,9 +91,41 @@ func TestExactPassChangesNoAnswer(t *testing.T) {
 				}
 			}
 		}
-		got := newHand(t.Context(), tiles, rules, false).newWalker().nearest(target, farthest)
+		got := newHand(t.Context(), p, false).newWalker().nearest(target, game.Farthest)
 		if got.rank&^1 != want || got.path[0].set.size() != size {
 			t.Fatalf("%d: got %v of %d tiles, want distance %d with %d", target, got.result, got.path[0].set.size(), want/2, size)
+		}
+	}
+}
+
+// The forward search builds every table, and cuts nothing.
+func TestLargeHandsAgainstForwardSearch(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for range rounds(48) {
+		p := game.Puzzle{Target: expr.Whole(r.Int64N([]int64{50, 5000, 300000}[r.IntN(3)]) - 5)}
+		p.Rules = expr.Rules{UseAll: r.IntN(2) == 0, Domain: expr.Domain(r.IntN(3)), Ops: min(expr.Ops(1+r.IntN(30)), expr.AllOps)}
+		count := 7
+		if p.Rules.Domain == expr.Rational && bits.OnesCount8(uint8(p.Rules.Ops)) > 2 {
+			count = 6
+		}
+		for range count {
+			p.Tiles = append(p.Tiles, expr.Whole(max(r.Int64N(16), 1-int64(p.Rules.Domain))))
+		}
+		w, distance, tiles := newHand(t.Context(), &p, true).newWalker(), int64(-1), 0
+		for _, s := range slices.Concat(w.bySize[p.LeastTiles():]...) {
+			table := w.table(s)
+			for i := range table.keys {
+				if v := table.value(i); v.Den == 1 && (distance < 0 || p.Distance(v) < distance) {
+					distance, tiles = p.Distance(v), s.size()
+				}
+			}
+		}
+		tree, err := Best(t.Context(), p)
+		if distance < 0 && err == game.ErrNone {
+			continue
+		}
+		if err != nil || p.Distance(tree.Value) != distance || int(tree.Tiles) != tiles {
+			t.Fatalf("%+v: got %v, %v; want distance %d with %d tiles", p, tree, err, distance, tiles)
 		}
 	}
 }

@@ -16,17 +16,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/saturate"
 )
-
-// A Query is a valid puzzle.
-type Query struct {
-	Target int64
-	Tiles  []int64
-	Rules  expr.Rules
-	Exact  bool // only the target itself counts
-}
 
 const (
 	maxTiles       = 6
@@ -73,18 +66,25 @@ var meetings = sync.Pool{New: func() any {
 	return m
 }}
 
-// meet takes a meeting from the pool for q, or returns nil if q is not of its kind.
-func meet(q Query) *meeting {
-	if q.Rules.Domain != expr.Positive || q.Rules.Ops != expr.AllOps || len(q.Tiles) > maxTiles || q.Target < 1 {
-		return nil
+// meet takes a meeting from the pool for a puzzle, or returns nil if its numbers do not suit.
+// It leaves out any tile that is 0.
+func meet(p *game.Puzzle) *meeting {
+	var largest int64
+	for _, tile := range p.Tiles {
+		largest = max(largest, tile.Num)
 	}
 	// A value of three leaves must fit 32 bits.
-	largest := slices.Max(q.Tiles) + 1
-	if saturate.Mul(saturate.Mul(largest, largest), max(largest, q.Target+maxDistance+1)) > math.MaxUint32 {
+	most := saturate.Mul(saturate.Mul(largest+1, largest+1), max(largest, p.Target.Num+maxDistance)+1)
+	if p.Target.Num < 1 || largest == 0 || most > math.MaxUint32 {
 		return nil
 	}
 	m := meetings.Get().(*meeting)
-	m.useAll, m.tiles = q.Rules.UseAll, append(m.sorted[:0], q.Tiles...)
+	m.useAll, m.tiles = p.Rules.UseAll, m.sorted[:0]
+	for _, tile := range p.Tiles {
+		if tile.Num != 0 {
+			m.tiles = append(m.tiles, tile.Num)
+		}
+	}
 	slices.Sort(m.tiles)
 	m.plan, m.bounded, m.scanned = m.planFor(m.tiles), false, 0
 	for i, tile := range m.tiles {
@@ -101,18 +101,18 @@ func (m *meeting) release() {
 
 // search builds the trees at the least distance from the target, if that is at
 // most maxDistance: all of them when listing, or only those with the fewest tiles.
-func (m *meeting) search(q Query) {
-	if m.try(q.Target, 0); m.found || q.Exact {
+func (m *meeting) search(target int64, exact bool) {
+	if m.try(target, 0); m.found || exact {
 		return
 	}
 	m.bound()
 	highest := m.highest[m.all()]
-	if highest < q.Target {
+	if highest < target {
 		m.try(highest, 0)
 	}
 	for distance := int64(1); !m.found && distance <= maxDistance && m.scanned < maxJoins; distance++ {
-		if below := max(q.Target-distance, 0); q.Target+distance <= highest {
-			m.try(q.Target+distance, below)
+		if below := max(target-distance, 0); target+distance <= highest {
+			m.try(target+distance, below)
 		} else if below > 0 {
 			m.try(below, 0)
 		}

@@ -5,20 +5,21 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
-// The trees are held to the walk and to internal/naive in package search.
+// The trees are held to the walk and to internal/naive in package solve.
 func TestScanFindsWhatPortableDoes(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
-		q := Query{Target: 1 + r.Int64N(1000), Rules: expr.Rules{UseAll: true, Ops: expr.AllOps}}
+		p := game.Puzzle{Target: expr.Whole(1 + r.Int64N(1000)), Rules: expr.Rules{UseAll: true, Ops: expr.AllOps}}
 		for range maxTiles {
-			q.Tiles = append(q.Tiles, 1+r.Int64N([]int64{4, 10, 100, 1500}[r.IntN(4)]))
+			p.Tiles = append(p.Tiles, expr.Whole(1+r.Int64N([]int64{4, 10, 100, 1500}[r.IntN(4)])))
 		}
-		m := meet(q)
-		m.reset(false, q.Rules)
-		m.try(q.Target+1, q.Target-1)
+		m := meet(&p)
+		m.reset(false, p.Rules)
+		m.try(p.Target.Num+1, p.Target.Num-1)
 		for size := 2; size <= maxTiles; size++ {
 			m.build(m.stage(size).tables)
 			joins := m.withoutEmpty(m.stage(size))
@@ -36,7 +37,7 @@ func TestScanFindsWhatPortableDoes(t *testing.T) {
 			got := pairs(scan)
 			for _, pair := range pairs(scanPortable) {
 				if !slices.Contains(got, pair) {
-					t.Fatalf("%+v: the join and values %v are missed", q, pair)
+					t.Fatalf("%+v: the join and values %v are missed", p, pair)
 				}
 			}
 		}

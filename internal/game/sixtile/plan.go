@@ -3,7 +3,7 @@ package sixtile
 import (
 	"math/bits"
 
-	"github.com/reckon/reckon/internal/game/hands"
+	"github.com/reckon/reckon/internal/game/trees"
 )
 
 // A kind is the tables that have one number of tiles, with or without the target.
@@ -93,7 +93,7 @@ func (m *meeting) planFor(tiles []int64) *plan {
 	}
 	if m.plans[shape] == nil {
 		p := new(plan)
-		hands.FillFirst(p.first[:], tiles)
+		trees.FillFirst(p.first[:], tiles)
 		for mask, s := range p.first[:1<<len(tiles)] {
 			for _, leaves := range [...]set{s, s | targetLeaf} {
 				if s == set(mask) && leaves != 0 && leaves.size() <= 3 {

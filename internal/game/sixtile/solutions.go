@@ -1,6 +1,9 @@
 package sixtile
 
-import "github.com/reckon/reckon/internal/game/expr"
+import (
+	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/trees"
+)
 
 // solutions holds the trees that trees.go builds. It keeps the best or, when
 // listing, the best of each form.
@@ -44,8 +47,8 @@ func (s *solutions) reset(listing bool, rules expr.Rules) {
 func (s *solutions) record(tree formed) {
 	s.found = true
 	if !s.listing {
-		s.best = better(s.best, tree.Node)
-	} else if old := s.distinct[tree.form]; better(old, tree.Node) != old {
+		s.best = trees.Better(s.best, tree.Node)
+	} else if old := s.distinct[tree.form]; trees.Better(old, tree.Node) != old {
 		s.distinct[tree.form] = tree.Node
 	}
 }
@@ -89,12 +92,4 @@ func (s *solutions) appendJoin(trees []formed, op expr.Op, x, y formed, v expr.V
 		}
 	}
 	return append(trees, formed{s.push(expr.Join(op, x.Node, y.Node, v)), form})
-}
-
-// better returns the better of two trees, of which x may be nil.
-func better(x, y *expr.Node) *expr.Node {
-	if x == nil || expr.Compare(y, x) < 0 {
-		return y
-	}
-	return x
 }

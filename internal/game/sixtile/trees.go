@@ -9,37 +9,6 @@ import (
 
 // This file turns the central steps that meet.go finds into trees.
 
-// Best returns what search.Best would. It reports whether q is of its kind; even
-// then it finds no tree beyond maxDistance.
-func Best(q Query) (best *expr.Node, tried bool) {
-	m := meet(q)
-	if m == nil {
-		return nil, false
-	}
-	defer m.release()
-	m.reset(false, q.Rules)
-	if m.search(q); !m.found {
-		return nil, true
-	}
-	return m.best.Clone(), true
-}
-
-// All is to search.All as Best is to search.Best.
-func All(q Query) (trees []*expr.Node, tried bool) {
-	m := meet(q)
-	if m == nil {
-		return nil, false
-	}
-	defer m.release()
-	m.reset(true, q.Rules)
-	m.search(q)
-	for _, tree := range m.distinct {
-		trees = append(trees, tree.Clone())
-	}
-	slices.SortFunc(trees, expr.Compare)
-	return trees, true
-}
-
 // A branch is a set of leaves and the value where it joins the rest of the tree.
 type branch struct {
 	set   set

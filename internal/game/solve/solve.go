@@ -5,7 +5,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -21,7 +20,7 @@ import (
 
 // ErrNone says that the rules allow no whole result at all or, where only the
 // target counts, that it is out of reach.
-var ErrNone = errors.New("there is no solution")
+var ErrNone = game.ErrNone
 
 // Best returns the tree that is nearest to the target, then has the fewest tiles,
 // then is the easiest. If ctx ends first, it returns ctx's error with the best tree
@@ -30,11 +29,7 @@ func Best(ctx context.Context, p game.Puzzle) (tree *expr.Node, err error) {
 	if err := admit(&p); err != nil {
 		return nil, err
 	}
-	if p.Rules.Extended() {
-		tree, err = extended.Best(ctx, extendedQuery(p))
-	} else {
-		tree, err = search.Best(ctx, query(p))
-	}
+	tree, err = bestByEngine(ctx, &p)
 	if tree != nil && !tree.Value.Bounded() {
 		return nil, tooLarge(tree, err)
 	}
@@ -42,16 +37,15 @@ func Best(ctx context.Context, p game.Puzzle) (tree *expr.Node, err error) {
 }
 
 // All returns every distinct solution at the least distance from the target, best
-// first. If ctx ends first, it returns ctx's error with the solutions it has.
+// first. If ctx ends first, it returns ctx's error with the best of the solutions it has.
 func All(ctx context.Context, p game.Puzzle) (trees []*expr.Node, err error) {
 	if err := admit(&p); err != nil {
 		return nil, err
 	}
-	if p.Rules.Extended() {
-		trees, err = extended.All(ctx, extendedQuery(p))
-	} else {
-		trees, err = search.All(ctx, query(p))
+	if trees, err = allByEngine(ctx, &p); len(trees) == 0 {
+		return nil, Explain(cmp.Or(err, ErrNone))
 	}
+	trees, err = bestFirst(ctx, trees, err)
 	for _, tree := range trees {
 		if !tree.Value.Bounded() {
 			return nil, tooLarge(tree, err)
@@ -94,7 +88,7 @@ func WriteClassic(ctx context.Context, w io.Writer, p game.Puzzle) error {
 	if err != nil {
 		return err
 	}
-	lines, err := search.Classic(ctx, query(p), best)
+	lines, err := search.Classic(ctx, p, best)
 	if err != nil {
 		return Explain(err)
 	}
@@ -106,16 +100,10 @@ func WriteClassic(ctx context.Context, w io.Writer, p game.Puzzle) error {
 	return out.Flush()
 }
 
+// admit makes a puzzle what the engines expect. Too many tiles are found later, when no engine takes them.
 func admit(p *game.Puzzle) error {
-	return cmp.Or(p.Validate(), CheckSize("tiles", len(p.Tiles), p.Rules))
-}
-
-// MaxTiles returns the most tiles that can be searched under some rules.
-func MaxTiles(rules expr.Rules) int {
-	if rules.Extended() {
-		return extended.MaxTiles(rules)
-	}
-	return expr.MaxTiles
+	p.Exact = p.Exact || p.Target.Den != 1
+	return p.Validate()
 }
 
 // CheckSize refuses more tiles than can be searched under some rules.
@@ -133,12 +121,6 @@ func CheckSize(field string, tiles int, rules expr.Rules) error {
 	}
 }
 
-func query(p game.Puzzle) search.Query { return search.NewQuery(p.Target, p.Tiles, p.Rules, p.Exact) }
-
-func extendedQuery(p game.Puzzle) extended.Query {
-	return extended.Query{Target: p.Target, Tiles: p.Tiles, Rules: p.Rules, Exact: p.Exact, Results: p.Results}
-}
-
 // tooLarge refuses a result, unless the search was cut short and might yet have found a smaller one.
 func tooLarge(tree *expr.Node, searchErr error) error {
 	if searchErr != nil {
@@ -150,16 +132,14 @@ func tooLarge(tree *expr.Node, searchErr error) error {
 // Explain turns an error of the search into one for users.
 func Explain(err error) error {
 	switch err {
-	case search.ErrNone:
-		return ErrNone
-	case search.ErrOverflow:
+	case game.ErrOverflow:
 		return fault.Hint(fault.Limit("tiles", "the tiles and target are too large to search exactly"),
 			"keep (|target| + distance + 1) × the product of (tile + 1) below 2^126, and the result below 2^53")
-	case search.ErrTimesZero:
+	case game.ErrTimesZero:
 		return fault.Hint(fault.Limit("tiles", "the solutions include 0 times anything, and the other tiles are too large to list all that they make"),
 			"keep the product of (tile + 1) below 2^63")
-	case search.ErrTooMany:
-		return fault.Hint(fault.Limit("tiles", "there are too many solutions to list: over %d, their parts included", search.MaxListed),
+	case game.ErrTooMany:
+		return fault.Hint(fault.Limit("tiles", "there are too many solutions to list: over %d, their parts included", game.MaxListed),
 			"use fewer tiles")
 	}
 	return err

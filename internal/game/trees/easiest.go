@@ -7,7 +7,7 @@ type Builder struct {
 	source Source
 	hand   uint64 // counts the resets
 	// recent has a place for each hash of a part. It is quicker than a map in
-	// search's BenchmarkFractions, and a part that is pushed out is only weighed again.
+	// solve's BenchmarkFractions, and a part that is pushed out is only weighed again.
 	recent  [1 << recentBits]weighed
 	factors map[Set][]*expr.Node
 	steps   []Step // a stack: the steps of each part that is being worked on

@@ -2,17 +2,10 @@ package trees
 
 import (
 	"context"
-	"errors"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 )
-
-// MaxListed bounds the trees that a listing holds, parts of solutions included.
-// That many take up to 3 GB.
-const MaxListed = 6_000_000
-
-// ErrTooMany says that a listing would pass MaxListed.
-var ErrTooMany = errors.New("there are too many solutions")
 
 // pollEvery is the work between looks at the context: about a millisecond.
 const pollEvery = 4096
@@ -145,8 +138,8 @@ func (l *Lister) join(step Step, x, y solution, v expr.Value) (j joined, ok bool
 func (l *Lister) count(work int) {
 	switch l.work += work; {
 	case l.err != nil:
-	case max(l.held, l.forms.Len()) > MaxListed:
-		l.err = ErrTooMany
+	case max(l.held, l.forms.Len()) > game.MaxListed:
+		l.err = game.ErrTooMany
 	case l.work >= pollEvery:
 		l.work, l.err = 0, l.ctx.Err()
 	}

@@ -1,5 +1,6 @@
-// Package trees turns a search for values into expressions: the easiest tree for
-// a result (easiest.go), or one for each distinct solution (list.go).
+// Package trees is what the engines share: the sets of a hand's tiles and their splits
+// (sets.go), and the code that turns a search for values into expressions, whether the
+// easiest tree for a result (easiest.go) or one for each distinct solution (list.go).
 package trees
 
 import (

@@ -2,11 +2,8 @@ package trees
 
 import "github.com/reckon/reckon/internal/game/expr"
 
-// leastEffort is what the easiest of all steps takes.
-const leastEffort = 2
-
 // excess is the effort that a tree takes beyond the least for its number of steps.
-func excess(tree *expr.Node) int32 { return tree.Effort - leastEffort*int32(tree.Tiles-1) }
+func excess(tree *expr.Node) int32 { return tree.Effort - expr.MinEffort*int32(tree.Tiles-1) }
 
 // easyFactors returns the trees y of s that can be in an easiest 0 × y or 0 ÷ y.
 //

@@ -1,11 +1,13 @@
-package search
+package solve
 
 import (
 	"context"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/rational"
 	"github.com/reckon/reckon/internal/game/sixtile"
 )
 
@@ -29,24 +31,24 @@ const (
 var maxHands = [expr.MaxTiles + 1]int{8: 100, 9: 1000, 10: 10_000, 11: 20_000, 12: 20_000}
 
 // looksTooMany reports whether listing the ways to a result would pass MaxListed.
-func looksTooMany(ctx context.Context, q *Query, result expr.Value) bool {
+func looksTooMany(ctx context.Context, p *game.Puzzle, result expr.Value) bool {
 	// Listings of seven to nine tiles under various rules held at least this many
 	// trees, and up to 19, for each solution estimated.
 	treesEach := 5.5
 	switch {
-	case result.Num == 0 || slices.Contains(q.Tiles, 0):
+	case result.Num == 0 || slices.Contains(p.Tiles, expr.Whole(0)):
 		treesEach = 1 // most are 0 × anything
-	case q.Rules.UseAll:
+	case p.Rules.UseAll:
 		treesEach = 4
 	}
-	return treesEach*estimateSolutions(ctx, q, result, maxHands[len(q.Tiles)]) > MaxListed
+	return treesEach*estimateSolutions(ctx, p, result, maxHands[len(p.Tiles)]) > game.MaxListed
 }
 
 // estimateSolutions returns about how many distinct solutions make a result with
 // all the tiles, or 0 if it cannot tell.
-func estimateSolutions(ctx context.Context, q *Query, result expr.Value, maxHands int) float64 {
-	s := sampler{q: q, result: result, size: 5, random: rand.New(rand.NewPCG(1, 1))}
-	if len(q.Tiles) > 10 && result.Abs().Num > largeResult {
+func estimateSolutions(ctx context.Context, p *game.Puzzle, result expr.Value, maxHands int) float64 {
+	s := sampler{puzzle: p, result: result, size: 5, random: rand.New(rand.NewPCG(1, 1))}
+	if len(p.Tiles) > 10 && result.Abs().Num > largeResult {
 		s.size = 6
 	}
 	hands, hits, sum := 0, 0, 0.0
@@ -59,10 +61,9 @@ func estimateSolutions(ctx context.Context, q *Query, result expr.Value, maxHand
 		return 0
 	}
 	// Equal tiles were told apart.
-	tiles := q.appendTiles(nil)
-	for i, tile := range tiles {
+	for i, tile := range p.Tiles {
 		equal := 0
-		for _, other := range tiles[:i+1] {
+		for _, other := range p.Tiles[:i+1] {
 			if other == tile {
 				equal++
 			}
@@ -73,7 +74,7 @@ func estimateSolutions(ctx context.Context, q *Query, result expr.Value, maxHand
 }
 
 type sampler struct {
-	q      *Query
+	puzzle *game.Puzzle
 	result expr.Value
 	random *rand.Rand
 	size   int // of a shortened hand
@@ -84,8 +85,8 @@ type sampler struct {
 // draw returns the number of solutions that one shortened hand stands for.
 func (s *sampler) draw(ctx context.Context) (weight float64) {
 	var hand []*expr.Node
-	for i := range s.q.Tiles {
-		hand = append(hand, new(expr.Tile(s.q.tile(i))))
+	for _, tile := range s.puzzle.Tiles {
+		hand = append(hand, new(expr.Tile(tile)))
 	}
 	var earlier [][]*expr.Node
 	choices := 1.0
@@ -107,14 +108,11 @@ func (s *sampler) draw(ctx context.Context) (weight float64) {
 	for _, tree := range hand {
 		values = append(values, tree.Value)
 	}
-	q := NewQuery(s.result, values, s.q.Rules, true)
-	q.Rules.UseAll = true
-	all, tried := sixtile.All(q.sixtile())
-	if !tried {
-		all, _, _ = smallList(ctx, &q, 0, 1)
-	}
+	short := game.Puzzle{Target: s.result, Tiles: values, Rules: s.puzzle.Rules, Exact: true}
+	short.Rules.UseAll = true
+	all := listQuickly(ctx, short)
 	s.trees += len(all)
-	s.forms.Reset(s.q.Rules)
+	s.forms.Reset(s.puzzle.Rules)
 	for _, tree := range all {
 		tree = graft(tree, slices.Clone(hand))
 		if _, lean := s.forms.Of(tree); lean {
@@ -128,10 +126,21 @@ func (s *sampler) draw(ctx context.Context) (weight float64) {
 	return weight
 }
 
+// listQuickly returns the solutions of a shortened hand, or none if it would take the walk to find them.
+func listQuickly(ctx context.Context, p game.Puzzle) []*expr.Node {
+	if sixtile.MaxTiles(p.Rules) > 0 && p.Validate() == nil {
+		if all, err := sixtile.All(ctx, p); err == nil {
+			return all
+		}
+	}
+	all, _ := rational.All(ctx, p)
+	return all
+}
+
 // stepsBetween returns the legal steps between two trees, with a difference in one order only.
 func (s *sampler) stepsBetween(x, y *expr.Node) (steps []*expr.Node) {
 	add := func(op expr.Op, x, y *expr.Node) {
-		if v, ok := expr.Apply(op, x.Value, y.Value); ok && s.q.Rules.Ops.Has(op) && s.q.Rules.Domain.Holds(v) {
+		if v, ok := expr.Apply(op, x.Value, y.Value); ok && s.puzzle.Rules.Ops.Has(op) && s.puzzle.Rules.Domain.Holds(v) {
 			steps = append(steps, new(expr.Join(op, x, y, v)))
 		}
 	}
@@ -167,7 +176,7 @@ func (s *sampler) firstSteps(tree *expr.Node, leaves []*expr.Node) (steps int) {
 		}
 	}
 	visit(tree, 0)
-	if product && s.q.Rules.Domain == expr.Rational {
+	if product && s.puzzle.Rules.Domain == expr.Rational {
 		steps += terms[0] * terms[1] // × (a ÷ b) is also ÷ (b ÷ a)
 	}
 	all := terms[0] + terms[1]

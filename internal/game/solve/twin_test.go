@@ -1,0 +1,322 @@
+package solve
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/trees"
+	"github.com/reckon/reckon/internal/naive"
+)
+
+func TestFourOperatorsAgainstTwin(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for i := range rounds(800) {
+		count := max(1+r.IntN(4), 1+r.IntN(4), 5*(i%80/79))
+		limit := pick[int64](r, 4, 7, 13, 13, 101, 1<<min(52, 64/count), 1<<min(52, 112/count))
+		holdToTwin(t, randomPuzzle(r, randomRules(r), count, limit))
+	}
+}
+
+func TestExtendedRulesAgainstTwin(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for range rounds(400) {
+		rules := randomExtendedRules(r)
+		count := max(1+r.IntN(twinTiles(rules)), 1+r.IntN(twinTiles(rules)), 1+r.IntN(twinTiles(rules)))
+		holdToTwin(t, randomPuzzle(r, rules, count, pick[int64](r, 3, 5, 10, 10, 26, 101, 1<<11)))
+	}
+}
+
+func TestEdgesAgainstTwin(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for range rounds(800) {
+		rules := pick(r, countdown, fractions, randomRules(r), randomRules(r), randomExtendedRules(r))
+		holdToTwin(t, edgePuzzle(r, rules, min(2+r.IntN(4), 4, twinTiles(rules))))
+	}
+}
+
+// FuzzAgainstTwin draws the rules from its seed, and tries both the given numbers and some at an edge.
+func FuzzAgainstTwin(f *testing.F) {
+	for i, pair := range wrappingPairs {
+		f.Add(uint64(i), int64(24), pair[0], pair[1], int64(3), int64(72))
+		f.Add(uint64(100+i), int64(-1), pair[0], int64(1), pair[1], int64(-2))
+	}
+	f.Fuzz(func(t *testing.T, seed uint64, target, a, b, c, d int64) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		rules := pick(r, fractions, randomRules(r), randomRules(r), randomExtendedRules(r))
+		count := min(4-r.IntN(2)*r.IntN(4), twinTiles(rules))
+		p := puzzle(rules, target%expr.Bound, []int64{a % expr.Bound, b % expr.Bound, c % expr.Bound, d % expr.Bound}[:count]...)
+		for i, tile := range p.Tiles {
+			if !rules.Domain.Holds(tile) {
+				p.Tiles[i].Num = max(-tile.Num, 1)
+			}
+		}
+		holdToTwin(t, p)
+		holdToTwin(t, edgePuzzle(r, rules, count))
+	})
+}
+
+// twinTiles is the most tiles that the twin takes in some milliseconds.
+func twinTiles(rules expr.Rules) int {
+	switch {
+	case rules.With != 0:
+		return 3
+	case rules.InOrder:
+		return 5
+	}
+	return 4
+}
+
+// A trial is a puzzle with its twin.
+type trial struct {
+	*testing.T
+	game.Puzzle
+	twin naive.Game
+	who  string // is on trial
+}
+
+func newTrial(t *testing.T, p game.Puzzle) *trial {
+	p.Exact = p.Exact || p.Target.Den != 1
+	twin := naive.Game{
+		UseAll: p.Rules.UseAll, Values: [...]string{"positive", "natural", "rational"}[p.Rules.Domain],
+		With: p.Rules.With.String(), InOrder: p.Rules.InOrder,
+	}
+	for _, tile := range p.Tiles {
+		twin.Fractions = append(twin.Fractions, ratOf(tile))
+	}
+	for op := range expr.Div + 1 {
+		if p.Rules.Ops.Has(op) {
+			twin.Ops += op.ASCII()
+		}
+	}
+	if p.Target.Den != 1 {
+		twin.Only = ratOf(p.Target)
+	}
+	return &trial{T: t, Puzzle: p, twin: twin}
+}
+
+func ratOf(v expr.Value) *big.Rat { return big.NewRat(v.Num, v.Den) }
+
+func (t *trial) fail(format string, args ...any) {
+	t.Helper()
+	t.Fatalf("%s: %+v: %s", t.who, t.Puzzle, fmt.Sprintf(format, args...))
+}
+
+// holdToTwin compares package naive with the dispatcher, and with each engine that takes the
+// puzzle by itself. So every engine meets every puzzle, even one that an earlier engine answers.
+func holdToTwin(outer *testing.T, p game.Puzzle) {
+	t := newTrial(outer, p)
+	results := slices.Collect(t.twin.Results())
+	nearest, distance := t.nearest(slices.Values(results))
+	lists := len(p.Tiles) <= 4
+	if lists {
+		nearest, _ = t.nearest(t.twin.Trees())
+	}
+	hold := func(who string, e engine) {
+		t.who = who
+		best, err := e.best(t.Context(), t.Puzzle)
+		if t.agrees(distance, err) {
+			t.checkBest(best, nearest, distance, lists)
+		}
+		if !lists {
+			return
+		}
+		all, err := e.all(t.Context(), t.Puzzle)
+		if len(all) == 0 {
+			err = cmp.Or(err, ErrNone)
+		}
+		if t.agrees(distance, err) {
+			t.checkAll(all, nearest, best)
+		}
+	}
+	hold("the dispatcher", engine{best: Best, all: All})
+	t.checkReach(results)
+	for i, e := range engines {
+		if len(p.Tiles) <= e.maxTiles(p.Rules) {
+			hold(fmt.Sprint("engine ", i), e)
+		}
+	}
+}
+
+func (t *trial) nearest(trees iter.Seq[*naive.Tree]) ([]*naive.Tree, *big.Int) {
+	nearest, distance := naive.Nearest(trees, t.Target.Num)
+	if t.Exact && distance != nil && distance.Sign() != 0 {
+		return nil, nil
+	}
+	return nearest, distance
+}
+
+// agrees checks an error against the twin's distance, and reports whether there are trees to compare.
+func (t *trial) agrees(distance *big.Int, err error) bool {
+	t.Helper()
+	switch {
+	case err == nil && distance != nil:
+		return true
+	case errors.Is(err, ErrNone) && distance == nil:
+	case err == game.ErrHandOver && strings.HasPrefix(t.who, "engine"):
+	case err != nil && !errors.Is(err, ErrNone) && t.isPastLimits(distance):
+	default:
+		t.fail("got the error %v, but the twin's distance is %v", err, distance)
+	}
+	return false
+}
+
+// isPastLimits reports whether docs/rules.md allows the puzzle to be refused.
+func (t *trial) isPastLimits(distance *big.Int) bool {
+	if t.Rules.With != 0 {
+		return false
+	}
+	tiles, result := big.NewInt(1), big.NewInt(game.Height(t.Target))
+	for _, tile := range t.Tiles {
+		tiles.Mul(tiles, big.NewInt(game.Height(tile)))
+	}
+	if distance != nil {
+		result.Add(result, distance)
+	} else if !t.Exact && tiles.BitLen() > 53 {
+		return true // a result may be beyond the distances that are looked at
+	}
+	timesZero := tiles.BitLen() > 62 && slices.ContainsFunc(slices.Collect(t.anyPart()), func(part *naive.Tree) bool {
+		return part.Value.Sign() == 0
+	})
+	return timesZero || result.BitLen() > 53 || result.Mul(result, tiles).BitLen() > 126
+}
+
+func (t *trial) anyPart() iter.Seq[*naive.Tree] {
+	free := t.twin
+	free.UseAll, free.Only = false, nil
+	return free.Results()
+}
+
+func (t *trial) checkBest(best *expr.Node, nearest []*naive.Tree, distance *big.Int, weighs bool) {
+	t.Helper()
+	got := t.rework(best)
+	want := slices.MinFunc(nearest, func(x, y *naive.Tree) int { return x.Tiles - y.Tiles })
+	if t.Distance(best.Value) != distance.Int64() || got.Tiles != want.Tiles {
+		t.fail("got %v = %v, but the twin has %v = %v", got, got.Value, want, want.Value)
+	}
+	if weighs && !t.Rules.Extended() {
+		var easiest *expr.Node
+		for _, tree := range nearest {
+			easiest = trees.Better(easiest, scored(tree))
+		}
+		if expr.Compare(best, easiest) != 0 {
+			t.fail("got %v, but the easiest is %v", best, easiest)
+		}
+	}
+}
+
+// scored rebuilds a twin's tree with its effort, or returns nil if it has needless brackets or overflows.
+func scored(t *naive.Tree) *expr.Node {
+	v, fits := expr.FromRat(t.Value)
+	if t.Op == 0 {
+		return new(expr.Tile(v))
+	}
+	op, x, y := expr.Op(strings.IndexByte("+-*/", t.Op)), scored(t.Left), scored(t.Right)
+	if !fits || x == nil || y == nil || expr.Needless(op, x, y) {
+		return nil
+	}
+	return new(expr.Join(op, x, y, v))
+}
+
+func (t *trial) checkAll(all []*expr.Node, nearest []*naive.Tree, best *expr.Node) {
+	t.Helper()
+	if t.who == "the dispatcher" && !slices.IsSortedFunc(all, expr.Compare) {
+		t.fail("the listing %v is not sorted", all)
+	}
+	// With extras or a fixed order, Best compares only some of the values that 0 is multiplied by.
+	first := slices.MinFunc(all, expr.Compare)
+	if best != nil && (best.Tiles != first.Tiles || !t.Rules.Extended() && expr.Compare(best, first) != 0) {
+		t.fail("the best is %v, but the listing begins with %v", best, first)
+	}
+	var got []string
+	for _, tree := range all {
+		got = append(got, t.rework(tree).Form())
+	}
+	want := t.twin.Distinct(nearest)
+	// In order, one tree of a form may be padded and another not: 0! × 7 ÷ .7~ and 0! ÷ .7~ × 7.
+	for _, form := range without(got, want) {
+		if t.Rules.InOrder && slices.ContainsFunc(nearest, func(tree *naive.Tree) bool {
+			return slices.Contains(t.twin.Distinct([]*naive.Tree{tree}), form)
+		}) {
+			want = append(want, form)
+		}
+	}
+	if len(got) != len(want) || len(without(want, got)) > 0 {
+		t.fail("got %d forms, want %d; only got %q, only wanted %q", len(got), len(want), without(got, want), without(want, got))
+	}
+}
+
+func without(these, those []string) []string {
+	return slices.DeleteFunc(slices.Clone(these), func(s string) bool { return slices.Contains(those, s) })
+}
+
+// checkReach asks for the targets round the puzzle's own.
+func (t *trial) checkReach(results []*naive.Tree) {
+	t.Helper()
+	if !t.HasNaturalTiles() || t.Target.Den != 1 {
+		return
+	}
+	var tiles, want []int64
+	for _, tile := range t.Tiles {
+		tiles = append(tiles, tile.Num)
+	}
+	low, high := t.Target.Num-tiles[0]%7*(tiles[0]%5), t.Target.Num+tiles[len(tiles)-1]%300
+	low, high = max(low, 1-expr.Bound), min(high, expr.Bound-1)
+	for _, tree := range results {
+		if v := tree.Value.Num(); v.IsInt64() && low <= v.Int64() && v.Int64() <= high {
+			want = append(want, v.Int64())
+		}
+	}
+	slices.Sort(want)
+	got, err := Reach(t.Context(), tiles, t.Rules, low, high)
+	if err != nil && t.isPastLimits(big.NewInt(high-low)) {
+		return
+	}
+	if want = slices.Compact(want); err != nil || !slices.Equal(got, want) {
+		t.fail("from %d to %d got %v, %v; want %v", low, high, got, err, want)
+	}
+}
+
+// rework has the twin work a tree step by step, and checks its use of the tiles and its text.
+func (t *trial) rework(tree *expr.Node) *naive.Tree {
+	t.Helper()
+	var numbers []*naive.Tree
+	var work func(n *expr.Node) *naive.Tree
+	work = func(n *expr.Node) *naive.Tree {
+		switch {
+		case n == nil:
+			return nil
+		case n.Left == nil:
+			number := &naive.Tree{Value: ratOf(n.Value), Tiles: int(n.Tiles)}
+			if n.Op >= expr.Joined {
+				number.Written = n.String()
+			}
+			numbers = append(numbers, number)
+			return number
+		}
+		step := t.twin.Step("+-*/^r!"[n.Op], work(n.Left), work(n.Right))
+		if step == nil || step.Value.Cmp(ratOf(n.Value)) != 0 || step.Tiles != int(n.Tiles) {
+			t.fail("%v has the bad step %v", tree, n)
+		}
+		if !t.Rules.Extended() && n.Right != nil && expr.Needless(n.Op, n.Left, n.Right) {
+			t.fail("%v has needless brackets", tree)
+		}
+		return step
+	}
+	worked := work(tree)
+	if !t.twin.Spells(numbers) {
+		t.fail("%v does not use the tiles as the rules say", tree)
+	}
+	if reread := expr.Parse(tree.String()); reread == nil || reread.Value != tree.Value {
+		t.fail("%v is read back as %v", tree, reread)
+	}
+	return worked
+}
