@@ -23,6 +23,13 @@ func chainOps(op byte) string {
 }
 
 func (t *Tree) links(ops string, inverted bool) []link {
+	if t.Op == 'n' && chainOps(t.Left.Op) == ops {
+		links := t.Left.links(ops, inverted != (ops == "+-"))
+		if first := links[0].tree; ops == "*/" { // the sign of a product goes to its first factor
+			links[0].tree = &Tree{Op: 'n', Left: first, Value: new(big.Rat).Neg(first.Value)}
+		}
+		return links
+	}
 	if chainOps(t.Op) != ops {
 		return []link{{t, inverted}}
 	}
@@ -30,26 +37,44 @@ func (t *Tree) links(ops string, inverted bool) []link {
 }
 
 // Form returns a text that is the same for trees that are the same solution.
-func (t *Tree) Form() string {
-	sign, text := t.signedForm()
+// Under negation a solution is also the same as its negative.
+func (g Game) Form(t *Tree) string {
+	sign, text := g.signedForm(t)
+	if g.Negate {
+		return text
+	}
 	return [...]string{"-", "±", "+"}[sign+1] + text
 }
 
 // signedForm writes the tree or its negative, whichever sorts first. The sign
-// is 0 if the two are the same.
-func (t *Tree) signedForm() (sign int, text string) {
-	if t.Op == 0 {
-		return 1, t.String() + strings.Repeat("'", t.Tiles-1)
+// is 0 if the two are the same, as they are under negation for a 0 that is no sum.
+func (g Game) signedForm(t *Tree) (sign int, text string) {
+	switch t.Op {
+	case 'n':
+		sign, text = g.signedForm(t.Left)
+		return -sign, text
+	case '+', '-':
+		return g.chainForm(t)
+	case '*', '/':
+		sign, text = g.chainForm(t)
+	case 0:
+		sign, text = 1, t.String()+strings.Repeat("'", t.Tiles-1)
+	default:
+		sign, text = g.atomForm(t)
 	}
-	if chainOps(t.Op) == "" {
-		return t.atomForm()
+	if g.Negate && t.Value.Sign() == 0 {
+		sign = 0
 	}
+	return sign, text
+}
+
+func (g Game) chainForm(t *Tree) (sign int, text string) {
 	write := func(terms []string) string { return "(" + strings.Join(slices.Sorted(slices.Values(terms)), " ") + ")" }
 	var terms, negated []string
 	ops := chainOps(t.Op)
 	sign = 1
 	for _, l := range t.links(ops, false) {
-		s, text := l.tree.signedForm()
+		s, text := g.signedForm(l.tree)
 		switch {
 		case ops == "*/" && l.inverted:
 			sign, terms = sign*s, append(terms, "/"+text)
@@ -70,10 +95,10 @@ func (t *Tree) signedForm() (sign int, text string) {
 }
 
 // atomForm is signedForm for a power, a root or a factorial, whose operands' signs show in their values.
-func (t *Tree) atomForm() (sign int, text string) {
-	_, text = t.Left.signedForm()
+func (g Game) atomForm(t *Tree) (sign int, text string) {
+	_, text = g.signedForm(t.Left)
 	if text += string(t.Op); t.Right != nil {
-		_, exponent := t.Right.signedForm()
+		_, exponent := g.signedForm(t.Right)
 		text += exponent + t.Right.Value.RatString()
 	}
 	return t.Value.Sign() | 1, "[" + text + "]"
@@ -84,7 +109,7 @@ func (t *Tree) atomForm() (sign int, text string) {
 func (g Game) Distinct(trees []*Tree) []string {
 	padded := map[string]bool{}
 	for _, t := range trees {
-		form := t.Form()
+		form := g.Form(t)
 		padded[form] = padded[form] || !g.UseAll && g.padded(t)
 	}
 	var forms []string
@@ -101,10 +126,10 @@ func (g Game) padded(t *Tree) bool {
 	switch t.Op {
 	case 0:
 		return t.paddedNumber
-	case 'r', '!':
+	case 'r', '!', 'n':
 		return g.padded(t.Left)
 	case '^':
-		return t.Value.Cmp(t.Left.Value) == 0 || g.padded(t.Left) || g.padded(t.Right)
+		return g.same(t.Value, t.Left.Value) || g.padded(t.Left) || g.padded(t.Right)
 	}
 	ops := chainOps(t.Op)
 	links := t.links(ops, false)
@@ -115,7 +140,7 @@ func (g Game) padded(t *Tree) bool {
 	}
 	for mask := 1; mask < 1<<len(links)-1; mask++ {
 		some, rest := choose(links, mask)
-		if cancel(ops, some) && g.write(ops, rest) != nil {
+		if g.same(total(ops, some), total(ops, nil)) && g.write(ops, rest) != nil {
 			return true
 		}
 	}
@@ -133,23 +158,31 @@ func choose(links []link, mask int) (some, rest []link) {
 	return some, rest
 }
 
-func cancel(ops string, links []link) bool {
-	neutral := big.NewRat(int64(strings.Count(ops, "*")), 1)
-	total := neutral
+// same reports whether two values are equal or, under negation, of equal size.
+func (g Game) same(x, y *big.Rat) bool {
+	return x.Cmp(y) == 0 || g.Negate && x.Cmp(new(big.Rat).Neg(y)) == 0
+}
+
+// total returns the value of some links of a chain.
+func total(ops string, links []link) *big.Rat {
+	v := big.NewRat(int64(strings.Count(ops, "*")), 1)
 	for _, l := range links {
 		op := ops[0]
 		if l.inverted {
 			op = ops[1]
 		}
-		total = operate(op, total, l.tree.Value)
+		v = operate(op, v, l.tree.Value)
 	}
-	return total.Cmp(neutral) == 0
+	return v
 }
 
 // write returns a legal tree of the links, or nil.
 func (g Game) write(ops string, links []link) *Tree {
 	if len(links) == 1 && !links[0].inverted {
 		return links[0].tree
+	}
+	if len(links) == 1 && ops == "+-" && g.Negate {
+		return &Tree{Op: 'n', Left: links[0].tree, Value: new(big.Rat).Neg(links[0].tree.Value)}
 	}
 	if len(links) == 1 && ops == "+-" && !g.InOrder {
 		return g.negate(links[0].tree)

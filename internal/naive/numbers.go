@@ -18,6 +18,7 @@ type Game struct {
 
 	With    string // some of "power,root,factorial,concat,decimal,recurring"
 	InOrder bool
+	Negate  bool
 
 	Fractions []*big.Rat // the tiles, in place of Tiles, where they need not be whole
 	Only      *big.Rat   // the one value that is a result, in place of all whole ones
@@ -31,12 +32,13 @@ func (g Game) tiles() []*big.Rat {
 	return tiles
 }
 
-// A Tree is an expression: a number if Op is 0. A root ('r') or a factorial ('!') has no Right.
+// A Tree is an expression: a number if Op is 0. A root ('r'), a factorial ('!') or a negation ('n') has no Right.
 type Tree struct {
 	Op          byte
 	Left, Right *Tree
 	Value       *big.Rat
 	Tiles       int
+	Negations   int
 	Written     string // a number that is no plain tile
 
 	paddedNumber bool // it has a tile 0 that changes nothing
@@ -49,6 +51,8 @@ func (t *Tree) String() string {
 		return cmp.Or(t.Written, t.Value.RatString())
 	case 'r':
 		return "sqrt(" + t.Left.String() + ")"
+	case 'n':
+		return "-(" + t.Left.String() + ")"
 	case '!':
 		return "(" + t.Left.String() + "!)"
 	}
@@ -62,6 +66,8 @@ func (g Game) Step(op byte, x, y *Tree) *Tree {
 		return g.root(x)
 	case '!':
 		return g.factorial(x)
+	case 'n':
+		return g.negation(x)
 	}
 	return g.join(op, x, y)
 }
@@ -75,7 +81,7 @@ func (g Game) join(op byte, x, y *Tree) *Tree {
 	if !g.allows(v) {
 		return nil
 	}
-	return &Tree{Op: op, Left: x, Right: y, Value: v, Tiles: x.Tiles + y.Tiles}
+	return &Tree{Op: op, Left: x, Right: y, Value: v, Tiles: x.Tiles + y.Tiles, Negations: x.Negations + y.Negations}
 }
 
 func (g Game) allows(v *big.Rat) bool {
@@ -106,18 +112,21 @@ func (g Game) Trees() iter.Seq[*Tree] {
 	return g.wholeResults(func(int, *Tree) bool { return true })
 }
 
-// Results yields, for each choice of tiles, one expression for each whole value it makes.
+// Results yields, for each choice of tiles, an expression for each whole value it makes, and
+// another whenever it finds one with fewer negations.
 func (g Game) Results() iter.Seq[*Tree] {
 	type made struct {
 		tiles int
 		value string
 	}
-	seen := map[made]bool{}
+	fewest := map[made]int{}
 	return g.wholeResults(func(tiles int, t *Tree) bool {
 		key := made{tiles, t.Value.String()}
-		isNew := !seen[key]
-		seen[key] = true
-		return isNew
+		if negations, seen := fewest[key]; seen && negations <= t.Negations {
+			return false
+		}
+		fewest[key] = t.Negations
+		return true
 	})
 }
 
@@ -160,7 +169,7 @@ func (g Game) grow(join func(op byte, x, y *Tree) *Tree, oneOrder bool, keep fun
 			if mask < len(trees)-1 {
 				trees[mask] = append(trees[mask], t)
 			}
-			return yield(t) && add(mask, g.root(t)) && add(mask, g.factorial(t))
+			return yield(t) && add(mask, g.root(t)) && add(mask, g.factorial(t)) && add(mask, g.negation(t))
 		}
 		for mask := 1; mask < len(trees); mask++ {
 			for _, number := range g.numbers(mask) {

@@ -42,11 +42,23 @@ func (g Game) factorial(x *Tree) *Tree {
 	return g.unary('!', x, new(big.Rat).SetInt(new(big.Int).MulRange(1, x.Value.Num().Int64())))
 }
 
+// negation returns −x, or nil if the rules forbid it, it changes nothing, or it undoes another.
+func (g Game) negation(x *Tree) *Tree {
+	if !g.Negate || x.Op == 'n' {
+		return nil
+	}
+	t := g.unary('n', x, new(big.Rat).Neg(x.Value))
+	if t != nil {
+		t.Negations++
+	}
+	return t
+}
+
 func (g Game) unary(op byte, x *Tree, v *big.Rat) *Tree {
 	if !g.allows(v) || v.Cmp(x.Value) == 0 {
 		return nil
 	}
-	return &Tree{Op: op, Left: x, Value: v, Tiles: x.Tiles}
+	return &Tree{Op: op, Left: x, Value: v, Tiles: x.Tiles, Negations: x.Negations}
 }
 
 // numbers returns all that the tiles of a bit mask spell.

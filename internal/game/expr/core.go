@@ -26,7 +26,7 @@ func coreOf(n *Node) core {
 	case n.Left == nil:
 		c.text = n.String()
 		return c
-	case n.Op == Pow && n.Value == n.Left.Value:
+	case n.Op == Neg, n.Op == Pow && n.Value == n.Left.Value:
 		return coreOf(n.Left)
 	case n.Op > Div:
 		c.text = n.Op.ASCII() + "(" + coreOf(n.Left).text

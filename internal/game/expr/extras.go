@@ -30,12 +30,14 @@ func StepEffort(op Op, x, y, z Value) int32 {
 		return perExtra + 2 + digits(uint64(max(x.Num, x.Den)))
 	case Fact:
 		return perExtra + 3 + digits(uint64(z.Num))
+	case Neg:
+		return PerNegation
 	}
 	return stepEffort(op, x, y, z)
 }
 
-// JoinInOrder is [Join] for any operator, and leaves x on the left. For a root or
-// a factorial y is nil.
+// JoinInOrder is [Join] for any operator, and leaves x on the left. For an operator
+// of one operand, y is nil.
 func JoinInOrder(op Op, x, y *Node, v Value) Node {
 	second := cmp.Or(y, &Node{})
 	effort := x.Effort + second.Effort + StepEffort(op, x.Value, second.Value, v)
@@ -65,8 +67,5 @@ func (f *Forms) Atom(n *Node, x, y Form) Form {
 		f.chains[key] = id
 		f.shapes = append(f.shapes, shape{size: n.Value.Abs(), full: signs{n.Value.Num >= 0, n.Value.Num < 0}})
 	}
-	if n.Value.Num < 0 {
-		return Form{id, -1}
-	}
-	return Form{id, 1}
+	return Form{id, f.signOf(n.Value)}
 }

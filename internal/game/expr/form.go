@@ -19,6 +19,12 @@ type Form struct {
 	sign  int8 // 1 or −1; or 0 if the shape is its own negative, as 5 − 5 is
 }
 
+// Negated returns the form of the tree's negative.
+func (f Form) Negated() Form { return Form{f.shape, -f.sign} }
+
+// Unsigned returns a form that is the same for a tree and its negative.
+func (f Form) Unsigned() Form { return Form{shape: f.shape} }
+
 // A term is a shape within a chain, with its role in the low two bits. The
 // zero term marks the end of the chain.
 type term int32
@@ -73,14 +79,14 @@ func (f *Forms) Reset(rules Rules) {
 // Len returns the number of shapes in the table.
 func (f *Forms) Len() int { return len(f.shapes) }
 
-// Of returns the form of a tree, or false if the tree is padded.
+// Of returns the form of a tree without extras, or false if the tree is padded.
 func (f *Forms) Of(n *Node) (Form, bool) {
 	if n.Left == nil {
 		return f.Tile(n.Value), true
 	}
 	x, ok := f.Of(n.Left)
-	if !ok {
-		return x, false
+	if !ok || n.Op == Neg {
+		return x.Negated(), ok
 	}
 	y, ok := f.Of(n.Right)
 	if !ok {
@@ -91,7 +97,7 @@ func (f *Forms) Of(n *Node) (Form, bool) {
 
 // Tile returns the form of a tile.
 func (f *Forms) Tile(v Value) Form {
-	s, sign := shape{size: v.Abs(), full: signs{plus: v.Num >= 0, minus: v.Num < 0}}, int8(v.Num>>63|1)
+	s, sign := shape{size: v.Abs(), full: signs{plus: v.Num >= 0, minus: v.Num < 0}}, f.signOf(v)
 	for _, id := range f.tiles {
 		if known := &f.shapes[id]; known.size == s.size && known.full == s.full {
 			return Form{id, sign}
@@ -102,13 +108,24 @@ func (f *Forms) Tile(v Value) Form {
 	return Form{id, sign}
 }
 
+// signOf returns the sign in the form of a tree that is no sum. Where a negation is
+// allowed, a 0 has none, or −0 + 7 and 0 × −5 + 7 would be solutions of their own.
+func (f *Forms) signOf(v Value) int8 {
+	if v.Num == 0 && f.rules.Negate {
+		return 0
+	}
+	return int8(v.Num>>63 | 1)
+}
+
 // Join returns the form of x op y, whose value is v, or false if it is padded.
 func (f *Forms) Join(op Op, x, y Form, v Value) (Form, bool) {
 	c, sign := chain{op: op.chain()}, x.sign*y.sign
 	if c.op == Mul {
 		f.extend(&c, x.shape, plain)
 		f.extend(&c, y.shape, plain+term(op&1))
-		slices.Sort(c.terms[:c.count])
+		if slices.Sort(c.terms[:c.count]); f.signOf(v) == 0 {
+			sign = 0
+		}
 	} else {
 		if op == Sub {
 			y.sign = -y.sign

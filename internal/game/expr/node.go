@@ -6,7 +6,7 @@ import "cmp"
 // Nodes are not changed once made, so trees may share them.
 type Node struct {
 	Value       Value
-	Left, Right *Node // nil in a number; a root or factorial has only Left
+	Left, Right *Node // nil in a number; a root, factorial or negation has only Left
 	Effort      int32 // the sum over the tree's steps
 	Op          Op
 	Tiles       uint8
@@ -79,7 +79,7 @@ func Compare(x, y *Node) int {
 	return Compare(x.Left, y.Left)
 }
 
-// Clone copies a tree without extras into one new block of memory.
+// Clone copies a tree without extras or negations into one new block of memory.
 func (n *Node) Clone() *Node { return n.CopyTo(make([]Node, 2*n.Tiles-1)) }
 
 // CopyTo copies a tree into nodes, which must have room for it.

@@ -14,6 +14,7 @@ const (
 	Pow
 	Sqrt
 	Fact
+	Neg
 
 	// Leaves other than a plain tile.
 	Joined    // 44, 4.4 or 0.4
@@ -27,7 +28,7 @@ type Operator struct {
 	Symbol   string // as people write it
 	Operands int
 	Binding  int    // the higher, the tighter
-	Needs    Extras // nothing for the first four, which Rules.Ops allows
+	Needs    Extras // nothing for the first four, which Rules.Ops allows, or for Neg
 	work     func(x, y Value) (Value, Foul)
 }
 
@@ -37,9 +38,10 @@ var Operators = [...]Operator{
 	Sub:  {"-", "−", 2, 1, 0, func(x, y Value) (Value, Foul) { return arithmetic(Sub, x, y) }},
 	Mul:  {"*", "×", 2, 2, 0, func(x, y Value) (Value, Foul) { return arithmetic(Mul, x, y) }},
 	Div:  {"/", "÷", 2, 2, 0, func(x, y Value) (Value, Foul) { return arithmetic(Div, x, y) }},
-	Pow:  {"^", "^", 2, 3, Power, power},
-	Fact: {"!", "!", 1, 4, Factorial, factorial},
-	Sqrt: {"sqrt", "√", 1, 5, Root, squareRoot},
+	Pow:  {"^", "^", 2, 4, Power, power},
+	Fact: {"!", "!", 1, 5, Factorial, factorial},
+	Sqrt: {"sqrt", "√", 1, 6, Root, squareRoot},
+	Neg:  {"-", "−", 1, 3, 0, func(x, _ Value) (Value, Foul) { return x.Negated(), NoFoul }},
 }
 
 // ASCII returns the operator as JSON and files write it.

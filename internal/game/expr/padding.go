@@ -7,8 +7,8 @@ package expr
 // it can stand in the same place. A listing may therefore drop such a part as
 // soon as it appears.
 
-// signs is a set of signs that a shape can be written with. They differ because
-// there is no unary minus: of 3 + 5 − 5 there remains 3, but of 5 − 5 − 3
+// signs is a set of signs that a shape can be written with. They differ only
+// where there is no negation: of 3 + 5 − 5 there remains 3, but of 5 − 5 − 3
 // nothing that can be written.
 type signs struct{ plus, minus bool }
 
@@ -83,6 +83,9 @@ func (s *spelling) signs(part int) signs {
 	if !s.arranges(part, false) {
 		return signs{}
 	}
+	if s.Negate {
+		return signs{true, true}
+	}
 	product := signs{plus: true}
 	for i := 0; part>>i != 0; i++ {
 		if part>>i&1 != 0 {
@@ -124,7 +127,7 @@ func (s *spelling) leads(p *piece, turned bool) bool {
 	switch straight := (p.role == inverse) == turned; {
 	case s.op == Mul:
 		return straight
-	case p.role == either:
+	case p.role == either || s.Negate:
 		return true
 	case straight:
 		return p.signs.plus

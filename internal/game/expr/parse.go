@@ -9,19 +9,20 @@ import (
 const maxPrinted = 4096
 
 // Parse returns the tree whose String is exactly text, or nil. It counts one
-// tile for each number. What people write is for package notation.
+// tile for each number, and takes -3 for a negative tile wherever one would be printed
+// so. What people write is for package notation.
 func Parse(text string) *Node {
 	if len(text) > maxPrinted {
 		return nil
 	}
-	p := parser{text}
+	p := parser{text, text}
 	if tree := p.expression(0); tree != nil && tree.String() == text {
 		return tree
 	}
 	return nil
 }
 
-type parser struct{ rest string }
+type parser struct{ text, rest string }
 
 func (p *parser) skip(prefix string) (found bool) {
 	p.rest, found = strings.CutPrefix(p.rest, prefix)
@@ -48,6 +49,9 @@ func (p *parser) expression(binding int) *Node {
 }
 
 func (p *parser) operand() (tree *Node) {
+	if p.atNegation() && p.skip("-") {
+		return worked(Neg, p.expression(Operators[Pow].Binding), nil)
+	}
 	if root := p.skip("sqrt("); root || p.skip("(") {
 		if tree = p.expression(0); p.skip(")") && root {
 			tree = worked(Sqrt, tree, nil)
@@ -59,6 +63,16 @@ func (p *parser) operand() (tree *Node) {
 		return worked(Fact, tree, nil)
 	}
 	return tree
+}
+
+// atNegation reports whether a minus sign comes next that is not part of a negative
+// number. Such a number is whole or a fraction, and stands alone or in brackets.
+func (p *parser) atNegation() bool {
+	before := strings.TrimSuffix(p.text, p.rest)
+	unsigned, signed := strings.CutPrefix(p.rest, "-")
+	after := strings.TrimLeft(unsigned, "0123456789/")
+	alone := before == "" && after == "" || strings.HasSuffix(before, "(") && strings.HasPrefix(after, ")")
+	return signed && (after == unsigned || !alone)
 }
 
 func (p *parser) number() *Node {
@@ -90,7 +104,7 @@ func worked(op Op, x, y *Node) *Node {
 	var ok bool
 	if op <= Div {
 		v, ok = Apply(op, x.Value, second)
-	} else if x.Value.Bounded() {
+	} else if op == Neg || x.Value.Bounded() {
 		var foul Foul
 		v, foul = op.Work(x.Value, second)
 		ok = foul == NoFoul

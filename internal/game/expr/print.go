@@ -23,8 +23,10 @@ func (n *Node) appendTo(text []byte) []byte {
 		return append(n.Left.appendTo(append(text, "sqrt("...)), ')')
 	case Fact:
 		return append(n.Left.appendOperand(text, binding+1), '!')
-	case Pow: // groups to the right
-		return n.Right.appendOperand(append(n.Left.appendOperand(text, binding+1), " ^ "...), binding)
+	case Neg:
+		return n.Left.appendOperand(append(text, '-'), binding+1)
+	case Pow: // groups to the right, and takes a negation there without brackets
+		return n.Right.appendOperand(append(n.Left.appendOperand(text, binding+1), " ^ "...), Operators[Neg].Binding)
 	}
 	return n.Right.appendOperand(append(n.Left.appendOperand(text, binding), ' ', n.Op.ASCII()[0], ' '), binding+1)
 }
@@ -63,13 +65,20 @@ func (n *Node) yieldSteps(yield func(*Node) bool) bool {
 	return n == nil || n.Left == nil || n.Left.yieldSteps(yield) && n.Right.yieldSteps(yield) && yield(n)
 }
 
-// AppendSteps appends the tree's steps, such as "8 / (1/3) = 24".
+// AppendSteps appends the tree's steps, such as "8 / (1/3) = 24". A negation is a step
+// of its own, "-(2) = -2", so that a later "(-2)" always names a number that is at hand.
 func (n *Node) AppendSteps(steps []string) []string {
 	var buffer [96]byte
 	for step := range n.Steps() {
 		left, right := step.Left.worked(), step.Right.worked()
 		alone, result := Node{Left: &left, Right: &right, Op: step.Op}, Tile(step.Value)
-		steps = append(steps, string(result.appendNumber(append(alone.appendTo(buffer[:0]), " = "...))))
+		var text []byte
+		if step.Op == Neg {
+			text = append(left.appendNumber(append(buffer[:0], "-("...)), ')')
+		} else {
+			text = alone.appendTo(buffer[:0])
+		}
+		steps = append(steps, string(result.appendNumber(append(text, " = "...))))
 	}
 	return steps
 }

@@ -1,6 +1,9 @@
 package expr
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestPrintingAndParsing(t *testing.T) {
 	for _, c := range []struct{ ascii, value, forPeople string }{
@@ -18,21 +21,38 @@ func TestPrintingAndParsing(t *testing.T) {
 		{"sqrt(sqrt(4) * sqrt(4))", "2", "√(√4 × √4)"},
 		{"sqrt(1/4)", "1/2", "√(1/4)"},
 		{"sqrt(.4~) + .9~", "5/3", "√.4\u0305 + .9\u0305"},
+		{"-2 + 6", "4", "−2 + 6"},
+		{"-(3 + 4)", "-7", "−(3 + 4)"},
+		{"-(3 * 4) + -3 * -4", "0", "−(3 × 4) + −3 × −4"},
+		{"2 ^ -3 * 4", "1/2", "2^−3 × 4"},
+		{"2 ^ -3! / 2 ^ -2 ^ 2", "1/4", "2^−3! ÷ 2^−2²"},
+		{"-2 ^ 2 - (-2) ^ 2", "-8", "−2² − (−2)²"},
+		{"-(-3) + -(1/3) + -.4", "34/15", "−(−3) + −(1/3) + −.4"},
+		{"sqrt(-(3 - 7))", "2", "√(−(3 − 7))"},
 		{".04 + 0.40 + 4.4", "121/25", ".04 + 0.40 + 4.4"},
 	} {
 		if tree := Parse(c.ascii); tree == nil || tree.Value.String() != c.value || ForPeople(c.ascii) != c.forPeople {
 			t.Errorf("%s: got %#v, shown as %s", c.ascii, tree, ForPeople(c.ascii))
 		}
 	}
-	for _, text := range []string{"", "1+2", "(1)", "(1 + 2", "1 +", "1 / 0", "0 ^ 0", "2 ^ 53", "sqrt(2)", "sqrt(", "19!", "3!!", "2/4", "010", ".44~", "~", "4.", "-.4", "-4 + 1"} {
+	for _, text := range []string{"", "1+2", "(1)", "(1 + 2", "1 +", "1 / 0", "0 ^ 0", "2 ^ 53", "sqrt(2)", "sqrt(", "19!", "3!!", "2/4", "010", ".44~", "~", "4.", "-", "--4", "- 4", "-(4)", "(-4) ^ -(2)", "-4 - (-(3 + 4))"} {
 		if tree := Parse(text); tree != nil {
 			t.Errorf("%q is read as %v", text, tree)
 		}
 	}
 }
 
+func TestStepsOfNegations(t *testing.T) {
+	got := Parse("-(-2 * (-3) + 4 ^ -1)").AppendSteps(nil)
+	want := []string{"-(2) = -2", "(-2) * (-3) = 6", "-(1) = -1", "4 ^ (-1) = 1/4", "6 + (1/4) = 25/4", "-(25/4) = -25/4"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add("(sqrt(9)!)! - .4~ * 2 ^ (-1) / 0.40")
+	f.Add("-(-2 + 2 ^ -3 + 7)")
 	f.Fuzz(func(t *testing.T, text string) {
 		if tree := Parse(text); tree != nil {
 			if moved := Parse(tree.LargeFirst().String()); moved == nil || moved.Value != tree.Value || tree.Core() == "" || ForPeople(text) == "" {
@@ -64,6 +84,8 @@ func TestCore(t *testing.T) {
 		{"23 + 3 - 2"},
 		{"25 - 5 / (3 + 2)", "25 - (3 + 2) / 5"},
 		{"(4 - 7) * (1 - 9)", "(7 - 4) * (9 - 1) * 1"},
+		{"-(3 + 4)", "-3 - 4", "-(3 + 4) * 1", "-(3 + 5) - 4 + 5"},
+		{"2 ^ -1 * 8", "-2 ^ -1 * -8"},
 		{"2 ^ 4"}, {"4 ^ 2"}, {"3 - 5"}, {"5 - 3"},
 	}
 	seen := map[string]int{}

@@ -70,8 +70,11 @@ func (r Rules) Extended() bool { return r.With != 0 || r.InOrder }
 
 // Allows reports whether an operator may be used.
 func (r Rules) Allows(op Op) bool {
-	if op <= Div {
+	switch {
+	case op <= Div:
 		return r.Ops.Has(op)
+	case op == Neg:
+		return r.Negate
 	}
 	return r.With.Has(Operators[op].Needs)
 }

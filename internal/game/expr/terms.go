@@ -1,16 +1,23 @@
 package expr
 
 // A Term is a tree in a chain, and the operator that it would stand after if the
-// chain had no brackets. The first has Add or Mul.
+// chain had no brackets. The first has Add or Mul, unless it is negated.
 type Term struct {
 	*Node
 	Op Op
 }
 
-// AppendTerms appends, from left to right, the terms of the chain that n ends.
+// AppendTerms appends, from left to right, the terms of the chain that n ends. A chain goes
+// on through a negation, and the sign that a product gets from one is left out.
 func (n *Node) AppendTerms(terms []Term) []Term { return n.appendTerms(terms, n.Op.chain()) }
 
 func (n *Node) appendTerms(terms []Term, op Op) []Term {
+	if n.Op == Neg && n.Left.chains(op) {
+		if op.chain() == Add {
+			op ^= 1
+		}
+		return n.Left.appendTerms(terms, op)
+	}
 	if !n.chains(op) {
 		return append(terms, Term{n, op})
 	}

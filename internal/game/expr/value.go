@@ -24,6 +24,9 @@ func Whole(n int64) Value { return Value{n, 1} }
 // Abs returns v without its sign.
 func (v Value) Abs() Value { return Value{abs(v.Num), v.Den} }
 
+// Negated returns −v.
+func (v Value) Negated() Value { return Value{-v.Num, v.Den} }
+
 // String returns v as "24" or "-8/3".
 func (v Value) String() string {
 	if v.Den == 1 {

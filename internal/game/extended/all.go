@@ -3,9 +3,11 @@ package extended
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/trees"
 )
 
 // All returns the distinct solutions at the least distance, without the padded
@@ -20,37 +22,35 @@ func All(ctx context.Context, puzzle game.Puzzle) ([]*expr.Node, error) {
 	}
 	l := lister{solver: s, known: map[part][]solution{}}
 	// Forms knows nothing of order, so its idea of what could be left out does not hold there.
-	l.forms.Reset(expr.Rules{UseAll: p.Rules.UseAll || p.Rules.InOrder, Domain: p.Rules.Domain, Ops: p.Rules.Ops})
-	var listed []solution
+	l.forms.Reset(expr.Rules{UseAll: p.Rules.UseAll || p.Rules.InOrder, Domain: p.Rules.Domain, Ops: p.Rules.Ops, Negate: p.Rules.Negate})
+	// Two sets may have a form in common: 0 × 2 and 2 × 0, from 0 2 0 in order.
+	var listed trees.Distinct
 	for _, near := range s.equallyNear(p, found) {
-		if s.makes(near) {
-			listed = append(listed, l.solutions(near)...)
+		if !s.makes(near) {
+			continue
+		}
+		for _, solution := range l.solutions(near) {
+			if p.Rules.Negate { // a solution and its negative are as near only to 0, where one of them is enough
+				solution.form = solution.form.Unsigned()
+			}
+			listed.Offer(solution.form, solution.tree)
 		}
 		if l.full() {
 			return nil, game.ErrTooMany
 		}
 	}
-	// Two sets may have a form in common: 0 × 2 and 2 × 0, from 0 2 0 in order.
-	var trees []*expr.Node
-	index := map[expr.Form]int{}
-	for _, solution := range listed {
-		if i, seen := index[solution.form]; !seen {
-			index[solution.form], trees = len(trees), append(trees, solution.tree)
-		} else if expr.Compare(solution.tree, trees[i]) < 0 {
-			trees[i] = solution.tree
-		}
-	}
+	all := listed.Trees
 	switch {
 	case l.timesZero && p.Rules.With == 0 && p.Ceiling() == math.MaxInt64:
 		return nil, game.ErrTimesZero
 	case !s.stopped:
-		return trees, nil
-	case trees == nil:
+		return all, nil
+	case all == nil:
 		if tree := s.bestSoFar(p, found); tree != nil {
-			trees = append(trees, tree)
+			all = append(all, tree)
 		}
 	}
-	return trees, ctx.Err()
+	return all, ctx.Err()
 }
 
 // A solution is the easiest tree of one form.
@@ -70,27 +70,54 @@ type lister struct {
 
 func (l *lister) full() bool { return max(l.listed, l.forms.Len()) > game.MaxListed }
 
+// A listing holds the solutions of one part.
+type listing struct {
+	solutions []solution
+	index     map[expr.Form]int
+}
+
+func (l *lister) add(to *listing, form expr.Form, tree expr.Node, needless bool) {
+	i, seen := to.index[form]
+	if !seen {
+		i = len(to.solutions)
+		to.index[form], to.solutions = i, append(to.solutions, solution{form: form})
+		l.listed++
+	}
+	to.solutions[i].offer(tree, needless)
+}
+
 // solutions returns those of a part that is known to make its value.
 func (l *lister) solutions(p part) []solution {
 	if list, known := l.known[p]; known {
 		return list
 	}
-	var list []solution
-	index := map[expr.Form]int{}
-	add := func(form expr.Form, tree expr.Node, needless bool) {
-		i, seen := index[form]
-		if !seen {
-			i, index[form], list = len(list), len(list), append(list, solution{form: form})
-			l.listed++
+	own := l.unnegated(p)
+	if l.rules.Negate && p.value.Num != 0 {
+		// The part with the other sign has the same solutions, and a negation turns each into the other.
+		opposite := part{p.set, p.value.Negated()}
+		other := l.unnegated(opposite)
+		mine, theirs := slices.Clone(own.solutions), other.solutions
+		for _, s := range theirs {
+			l.add(&own, s.form.Negated(), expr.Negation(s.tree), s.needless)
 		}
-		list[i].offer(tree, needless)
+		for _, s := range mine {
+			l.add(&other, s.form.Negated(), expr.Negation(s.tree), s.needless)
+		}
+		l.known[opposite] = other.solutions
 	}
+	l.known[p] = own.solutions
+	return own.solutions
+}
+
+// unnegated lists the solutions of a part by the trees whose last step is no negation.
+func (l *lister) unnegated(p part) listing {
+	list := listing{index: map[expr.Form]int{}}
 	for i := range p.set.written {
 		if number := &p.set.written[i]; number.Value == p.value && (l.rules.UseAll || !number.padded) {
-			add(l.forms.Atom(&number.Node, expr.Form{}, expr.Form{}), number.Node, false)
+			l.add(&list, l.forms.Atom(&number.Node, expr.Form{}, expr.Form{}), number.Node, false)
 		}
 	}
-	l.ways(p, math.MaxInt, func(w way) bool {
+	l.ways(p, forTrees, math.MaxInt, func(w way) bool {
 		if !l.makes(w.large) {
 			return true
 		}
@@ -101,9 +128,12 @@ func (l *lister) solutions(p part) []solution {
 		}
 		for _, x := range l.solutions(w.large) {
 			for _, a := range smalls {
+				if w.negatesBase(a.tree, x.tree) {
+					continue
+				}
 				tree, needless := l.join(w.move, a.tree, x.tree, p.value)
 				if form, lean := l.formOf(&tree, w.move, a.form, x.form); lean {
-					add(form, tree, needless)
+					l.add(&list, form, tree, needless)
 				}
 			}
 			if !l.spend(len(smalls)) || l.full() {
@@ -112,7 +142,6 @@ func (l *lister) solutions(p part) []solution {
 		}
 		return !l.full()
 	})
-	l.known[p] = list
 	return list
 }
 
@@ -123,7 +152,7 @@ func (l *lister) formOf(tree *expr.Node, m move, small, large expr.Form) (expr.F
 		left, right = small, large
 	}
 	if m.op > expr.Div {
-		return l.forms.Atom(tree, left, right), l.rules.UseAll || tree.Value != tree.Left.Value
+		return l.forms.Atom(tree, left, right), l.rules.UseAll || l.stored(tree.Value) != l.stored(tree.Left.Value)
 	}
 	form, lean := l.forms.Join(m.op, left, right, tree.Value)
 	return form, lean && (l.rules.UseAll || !l.rules.InOrder || !l.paddedInOrder(tree))
@@ -133,7 +162,7 @@ func (l *lister) formOf(tree *expr.Node, m move, small, large expr.Form) (expr.F
 // rest can be written in their order.
 func (l *lister) paddedInOrder(tree *expr.Node) bool {
 	terms := tree.AppendTerms(nil)
-	chain := terms[0].Op
+	chain := terms[0].Op &^ 1
 	var struck, rest []expr.Term
 	for kept := 1; kept < 1<<len(terms)-1; kept++ {
 		struck, rest = struck[:0], rest[:0]
@@ -144,7 +173,8 @@ func (l *lister) paddedInOrder(tree *expr.Node) bool {
 				struck = append(struck, t)
 			}
 		}
-		if v, ok := total(struck, chain); ok && v == chain.Neutral() && rest[0].Op == chain && l.writable(rest, chain) {
+		leads := rest[0].Op == chain || chain == expr.Add && l.rules.Negate
+		if v, ok := total(struck, chain); ok && l.stored(v) == chain.Neutral() && leads && l.writable(rest, chain) {
 			return true
 		}
 	}

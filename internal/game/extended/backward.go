@@ -25,6 +25,7 @@ const minAsked = 64
 // makes reports whether a set makes a value that the rules allow.
 func (s *solver) makes(p part) bool {
 	t := p.set
+	p.value = s.stored(p.value)
 	if !t.tabled && (t.size <= 2 || t.asked >= t.review && s.earnsTable(t)) {
 		s.build(t)
 	}
@@ -32,12 +33,12 @@ func (s *solver) makes(p part) bool {
 		return t.table.has(p.value)
 	}
 	for i := range t.written {
-		if t.written[i].Value == p.value {
+		if s.stored(t.written[i].Value) == p.value {
 			return true
 		}
 	}
 	before, asked, found := s.steps, t.asked, false
-	s.ways(p, 1, func(w way) bool {
+	s.ways(p, forValues, 1, func(w way) bool {
 		found = s.makes(w.large)
 		return !found
 	})
@@ -54,12 +55,19 @@ func (s *solver) earnsTable(t *set) bool {
 // ways yields the last steps that would give a part its value, if the larger part
 // makes what they need. Where many values will do, as in 0 × x, it yields the
 // first few that the larger part makes.
-func (s *solver) ways(p part, few int, yield func(way) bool) {
+func (s *solver) ways(p part, purpose purpose, few int, yield func(way) bool) {
 	for _, cut := range p.set.splits {
+		moves := cut.moves[purpose]
 		for _, a := range s.tableOf(cut.small) {
-			for _, m := range cut.moves {
-				w := way{m, part{cut.small, a}, part{set: cut.large}}
-				x, answers := undo(m, a, p.value)
+			for _, m := range moves {
+				if m.minusLarge || m.minusSmall && a.Num == 0 {
+					continue // undoing a step finds the sign of x by itself, and 0 has none
+				}
+				w := way{move{op: m.op, smallLeft: m.smallLeft}, part{cut.small, a}, part{set: cut.large}}
+				if m.minusSmall {
+					w.small.value = a.Negated()
+				}
+				x, answers := undo(w.move, w.small.value, p.value)
 				switch w.large.value = x; {
 				case answers == many && !s.fillIn(w, p.value, few, yield):
 					return
@@ -72,7 +80,7 @@ func (s *solver) ways(p part, few int, yield func(way) bool) {
 					return
 				}
 			}
-			if !s.spend(len(cut.moves)) {
+			if !s.spend(len(moves)) {
 				return
 			}
 		}
@@ -88,11 +96,16 @@ func (s *solver) ways(p part, few int, yield func(way) bool) {
 func (s *solver) fillIn(w way, v expr.Value, few int, yield func(way) bool) bool {
 	var seen table
 	more := true
-	s.values(w.large.set, func(x expr.Value) bool {
+	try := func(x expr.Value) {
 		left, right := w.operands(w.small.value, x)
 		if z, ok := s.apply(w.op, left, right); ok && z == v && seen.add(x) {
 			w.large.value = x
 			more = yield(w)
+		}
+	}
+	s.values(w.large.set, func(x expr.Value) bool {
+		if try(x); more && s.rules.Negate {
+			try(x.Negated())
 		}
 		return more && len(seen.values) < few
 	})

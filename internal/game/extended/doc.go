@@ -1,5 +1,5 @@
-// Package extended solves the numbers game under the rules that package search
-// leaves out: powers, roots, factorials, numbers written with several tiles or a
+// Package extended solves the numbers game under the rules that the other engines
+// leave out: powers, roots, factorials, numbers written with several tiles or a
 // point, and tiles in a fixed order.
 //
 // # Method
@@ -18,6 +18,12 @@
 // The nearest result is looked for backward, at one distance after another. When
 // that has cost a fair share of generating every whole result, that is done
 // instead (solve.go). Only values are stored; trees are built afterwards (trees.go).
+//
+// # Negation
+//
+// With negation a set makes −v whenever it makes v, so its table holds only sizes, and
+// fewer moves serve (moves.go). The signs are put back when trees are built: a part's tree
+// either ends in a step on signed values, or negates such a tree for the other sign.
 //
 // # Why it ends, and loses nothing
 //

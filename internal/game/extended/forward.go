@@ -26,17 +26,17 @@ func (s *solver) allows(v expr.Value) bool {
 	return s.rules.Domain.Holds(v) && (s.rules.With == 0 || v.Bounded())
 }
 
-// operands puts a of the smaller part and x of the larger on their sides.
-func (m move) operands(a, x expr.Value) (left, right expr.Value) {
-	if m.smallLeft {
-		return a, x
+// stored returns v as tables hold it. Under negation that is its size, since a set makes both signs or neither.
+func (s *solver) stored(v expr.Value) expr.Value {
+	if s.rules.Negate {
+		return v.Abs()
 	}
-	return x, a
+	return v
 }
 
 // withUnary yields v, and all that roots and factorials turn it into.
 func (s *solver) withUnary(v expr.Value, yield func(expr.Value) bool) bool {
-	if !yield(v) {
+	if v = s.stored(v); !yield(v) {
 		return false
 	}
 	for _, op := range s.unary {
@@ -72,17 +72,17 @@ func (s *solver) values(t *set, yield func(expr.Value) bool) bool {
 }
 
 func (s *solver) splitValues(cut split, yield func(expr.Value) bool) bool {
-	smalls := s.tableOf(cut.small)
+	smalls, moves := s.tableOf(cut.small), cut.moves[forValues]
 	return s.values(cut.large, func(x expr.Value) bool {
 		for _, a := range smalls {
-			for _, m := range cut.moves {
+			for _, m := range moves {
 				left, right := m.operands(a, x)
 				if z, ok := s.apply(m.op, left, right); ok && !s.withUnary(z, yield) {
 					return false
 				}
 			}
 		}
-		return s.spend(len(smalls) * len(cut.moves))
+		return s.spend(len(smalls) * len(moves))
 	})
 }
 
@@ -126,7 +126,7 @@ func (s *solver) cost(t *set) int64 {
 	steps := int64(len(t.written))
 	for _, cut := range t.splits {
 		pairs := saturate.Mul(s.count(cut.small), s.count(cut.large))
-		steps = saturate.Add(steps, saturate.Mul(pairs, int64(len(cut.moves))))
+		steps = saturate.Add(steps, saturate.Mul(pairs, int64(len(cut.moves[forValues]))))
 	}
 	return steps
 }
@@ -147,7 +147,9 @@ func (s *solver) sweep(yield func(root *set, whole int64) bool) {
 	}
 	meter, seen := progress.Start(s.ctx, splits), map[*set]bool{}
 	for _, root := range s.roots {
-		found := func(v expr.Value) bool { return v.Den != 1 || yield(root, v.Num) }
+		found := func(v expr.Value) bool {
+			return v.Den != 1 || yield(root, v.Num) && (!s.rules.Negate || yield(root, -v.Num))
+		}
 		for i := range root.written {
 			if !s.withUnary(root.written[i].Value, found) {
 				return
@@ -168,10 +170,10 @@ func (s *solver) sweep(yield func(root *set, whole int64) bool) {
 // sweepSplit passes over the steps that give a fraction: neither a root nor a
 // factorial makes a whole number of one.
 func (s *solver) sweepSplit(cut split, yield func(expr.Value) bool) bool {
-	smalls := s.tableOf(cut.small)
+	smalls, moves := s.tableOf(cut.small), cut.moves[forValues]
 	return s.values(cut.large, func(x expr.Value) bool {
 		for _, a := range smalls {
-			for _, m := range cut.moves {
+			for _, m := range moves {
 				if left, right := m.operands(a, x); mayBeWhole(m.op, left, right) {
 					if z, ok := s.apply(m.op, left, right); ok && z.Den == 1 && !s.withUnary(z, yield) {
 						return false
@@ -179,7 +181,7 @@ func (s *solver) sweepSplit(cut split, yield func(expr.Value) bool) bool {
 				}
 			}
 		}
-		return s.spend(len(smalls) * len(cut.moves))
+		return s.spend(len(smalls) * len(moves))
 	})
 }
 

@@ -39,13 +39,7 @@ type set struct {
 // A split is a way to cut a set in two, with the moves that join the parts.
 type split struct {
 	small, large *set
-	moves        []move
-}
-
-// A move is an operator and the side on which the smaller part stands.
-type move struct {
-	op        expr.Op
-	smallLeft bool
+	moves        *moves
 }
 
 // A setKey is the tiles of a set, each as its place in solver.kinds, from 1.

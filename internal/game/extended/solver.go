@@ -15,7 +15,7 @@ import (
 type solver struct {
 	rules expr.Rules
 	unary []expr.Op
-	moves struct{ smallLeft, smallRight, either []move }
+	moves struct{ smallLeft, smallRight, either *moves }
 
 	kinds []tile // all that it has met
 	sets  map[setKey]*set
@@ -64,17 +64,11 @@ func (s *solver) release() {
 
 func (s *solver) setRules(rules expr.Rules) {
 	*s = solver{rules: rules, sets: map[setKey]*set{}, trees: map[part]*expr.Node{}}
-	for op := range expr.Op(len(expr.Operators)) {
-		switch {
-		case !rules.Allows(op):
-		case expr.Operators[op].Operands == 1:
+	s.moves.smallLeft, s.moves.smallRight = newMoves(rules, true, false), newMoves(rules, false, true)
+	s.moves.either = newMoves(rules, true, true)
+	for _, op := range [...]expr.Op{expr.Sqrt, expr.Fact} {
+		if rules.Allows(op) {
 			s.unary = append(s.unary, op)
-		default:
-			s.moves.smallLeft = append(s.moves.smallLeft, move{op, true})
-			s.moves.smallRight = append(s.moves.smallRight, move{op, false})
-			if s.moves.either = append(s.moves.either, move{op, false}); op != expr.Add && op != expr.Mul {
-				s.moves.either = append(s.moves.either, move{op, true})
-			}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package extended
 import (
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/trees"
 )
 
 // fillersTried is how many values are compared where any will do. Three tiles
@@ -16,15 +17,39 @@ type candidate struct {
 	needless bool
 }
 
-// offer keeps the better of c and a tree.
+// offer keeps the better of c and a tree. Brackets that say nothing are still better than one more negation.
 func (c *candidate) offer(tree expr.Node, needless bool) {
-	if c.tree == nil || c.needless && !needless || c.needless == needless && expr.Compare(&tree, c.tree) < 0 {
-		*c = candidate{new(tree), needless}
+	if c.tree != nil {
+		better := expr.Compare(&tree, c.tree) < 0
+		if c.needless != needless && expr.Negations(tree.Effort) == expr.Negations(c.tree.Effort) {
+			better = c.needless
+		}
+		if !better {
+			return
+		}
 	}
+	*c = candidate{new(tree), needless}
 }
 
-// tree returns the easiest tree of a part that is known to make its value; or nil, if stopped.
+// tree returns the best tree of a part that is known to make its value; or nil, if stopped.
 func (s *solver) tree(p part) *expr.Node {
+	best := s.unnegatedTree(p)
+	if !s.rules.Negate || p.value.Num == 0 || best != nil && s.settles(p.set, best, expr.PerNegation) {
+		return best
+	}
+	if opposite := s.unnegatedTree(part{p.set, p.value.Negated()}); opposite != nil {
+		return trees.Better(best, new(expr.Negation(opposite)))
+	}
+	return best
+}
+
+// settles reports whether a tree of a set will do in place of any that has at least some effort.
+func (s *solver) settles(t *set, tree *expr.Node, effort int32) bool {
+	return effort > tree.Effort || s.hurried || t.size > game.EasiestUpTo && expr.Negations(effort) >= expr.Negations(tree.Effort)
+}
+
+// unnegatedTree returns the best tree of a part whose last step is no negation; or nil, if there is none or if stopped.
+func (s *solver) unnegatedTree(p part) *expr.Node {
 	if p.set.size == 1 && p.set.written[0].Value == p.value {
 		return &p.set.written[0].Node
 	}
@@ -37,22 +62,24 @@ func (s *solver) tree(p part) *expr.Node {
 			best.offer(number.Node, false)
 		}
 	}
-	s.ways(p, fillersTried, func(w way) bool {
-		settled := best.tree != nil && !best.needless
-		if settled && (s.hurried || p.set.size > game.EasiestUpTo) {
+	beaten := func(effort int32) bool {
+		return best.tree != nil && !best.needless && s.settles(p.set, best.tree, effort)
+	}
+	s.ways(p, forTrees, fillersTried, func(w way) bool {
+		if beaten(0) {
 			return false
 		}
-		if settled && s.leastEffort(w, p.value) > best.tree.Effort || !s.makes(w.large) {
+		least := s.leastEffort(w, p.value)
+		if beaten(least) || !s.makes(w.large) {
 			return true
 		}
 		var small *expr.Node
 		if w.small.set != nil {
-			small = s.tree(w.small)
+			if small = s.tree(w.small); s.stopped || beaten(small.Effort+least) {
+				return !s.stopped
+			}
 		}
-		if settled && small != nil && small.Effort+s.leastEffort(w, p.value) > best.tree.Effort {
-			return true
-		}
-		if large := s.tree(w.large); !s.stopped {
+		if large := s.tree(w.large); !s.stopped && !w.negatesBase(small, large) {
 			best.offer(s.join(w.move, small, large, p.value))
 		}
 		return !s.stopped
@@ -64,6 +91,12 @@ func (s *solver) tree(p part) *expr.Node {
 		s.trees[p] = best.tree
 	}
 	return best.tree
+}
+
+// negatesBase reports whether a move would raise a negation to a power. That is never
+// needed, as (−x)^n is x^n or −(x^n), and it would be printed just as a negative tile is.
+func (m move) negatesBase(small, large *expr.Node) bool {
+	return m.op == expr.Pow && (m.smallLeft && small.Op == expr.Neg || !m.smallLeft && large.Op == expr.Neg)
 }
 
 // leastEffort bounds the effort of a way from below, leaving its smaller part aside.

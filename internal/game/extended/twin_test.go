@@ -18,6 +18,7 @@ func randomHand(r *rand.Rand) game.Puzzle {
 	if r.IntN(3) == 0 {
 		rules.Ops = expr.Ops(1 + r.IntN(15))
 	}
+	rules.Negate = rules.Domain == expr.Rational && rules.Ops.Has(expr.Add) && rules.Ops.Has(expr.Sub) && r.IntN(3) > 0
 	most := 5
 	if rules.With != 0 {
 		most = 3
@@ -44,7 +45,7 @@ func randomHand(r *rand.Rand) game.Puzzle {
 }
 
 func twinOf(p game.Puzzle) naive.Game {
-	twin := naive.Game{UseAll: p.Rules.UseAll, Values: [...]string{"positive", "natural", "rational"}[p.Rules.Domain], InOrder: p.Rules.InOrder}
+	twin := naive.Game{UseAll: p.Rules.UseAll, Values: [...]string{"positive", "natural", "rational"}[p.Rules.Domain], InOrder: p.Rules.InOrder, Negate: p.Rules.Negate}
 	for _, tile := range p.Tiles {
 		twin.Tiles = append(twin.Tiles, tile.Num)
 	}

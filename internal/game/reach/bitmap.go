@@ -10,7 +10,7 @@ import (
 type Bitmap []uint64
 
 // NewBitmap returns a bitmap with room for the survey's targets.
-func (s *Survey) NewBitmap() Bitmap { return Bitmap(nil).emptied(s.high - s.low + 1) }
+func (s *Survey) NewBitmap() Bitmap { return Bitmap(nil).emptied(s.asked.high - s.asked.low + 1) }
 
 // emptied returns an empty set, in b's memory if it can, with room for count numbers.
 func (b Bitmap) emptied(count int64) Bitmap {

@@ -27,6 +27,8 @@ type Finder struct {
 	// recent spares most lookups a lock and a map.
 	recent []entry
 	drops  int64 // of the survey, when recent was last cleared
+
+	sizes Bitmap // those that are missing, where negative targets are searched for by their sizes
 }
 
 type entry struct {
@@ -55,6 +57,22 @@ func (s *Survey) NewFinder() *Finder {
 // Find leaves in missing, a bitmap from NewBitmap, the targets that hand cannot
 // make. It searches on the given number of workers.
 func (f *Finder) Find(ctx context.Context, hand hands.Hand, missing Bitmap, workers int) error {
+	if f.asked.low == f.low {
+		return f.find(ctx, hand, missing, workers)
+	}
+	f.sizes = f.sizes.emptied(f.high - f.low + 1)
+	err := f.find(ctx, hand, f.sizes, workers)
+	clear(missing)
+	for target := f.asked.low; target <= f.asked.high; target++ {
+		if f.sizes.Has(int(max(target, -target) - f.low)) {
+			missing.add(target - f.asked.low)
+		}
+	}
+	return err
+}
+
+// find is Find for the targets that are searched for.
+func (f *Finder) find(ctx context.Context, hand hands.Hand, missing Bitmap, workers int) error {
 	f.scratch = scratches.Get().(*scratch)
 	defer scratches.Put(f.scratch)
 	clear(missing)

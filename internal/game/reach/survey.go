@@ -24,7 +24,8 @@ const (
 type Survey struct {
 	pool      *hands.Pool
 	rules     expr.Rules
-	low, high int64 // the targets
+	asked     window // the targets
+	low, high int64  // those that are searched for
 
 	steps          steps
 	needsFractions bool // whole values may not make all the targets that can be made
@@ -48,7 +49,11 @@ type stripe struct {
 // NewSurvey prepares to ask hands for the targets from low to high.
 func NewSurvey(p *hands.Pool, rules expr.Rules, low, high int64) *Survey {
 	largest := p.AppendLargest(nil, nil)
-	s := &Survey{pool: p, rules: rules, low: low, high: high, halfHand: len(largest) / 2}
+	asked := window{low, high}
+	if rules.Negate && low < 0 { // a hand makes −v exactly when it makes v, which takes no negation
+		low, high = max(-high, 0), max(-low, high)
+	}
+	s := &Survey{pool: p, rules: rules, asked: asked, low: low, high: high, halfHand: len(largest) / 2}
 	if rules.Domain == expr.Positive {
 		s.least = 1
 	}

@@ -46,6 +46,7 @@ func TestQuickEnginesAgainstWalk(t *testing.T) {
 		}
 		p.Target = expr.Reduced(p.Target.Num, p.Target.Den)
 		admit(&p)
+		settleNegation(&p)
 		want, err := search.Best(t.Context(), p)
 		if err == game.ErrOverflow {
 			continue

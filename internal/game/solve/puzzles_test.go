@@ -33,7 +33,9 @@ func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choic
 
 // randomRules draws from all the rule sets with the four operators in any order.
 func randomRules(r *rand.Rand) expr.Rules {
-	return expr.Rules{UseAll: r.IntN(2) == 0, Domain: expr.Domain(min(r.IntN(4), 2)), Ops: min(expr.Ops(1+r.IntN(30)), expr.AllOps)}
+	rules := expr.Rules{UseAll: r.IntN(2) == 0, Domain: expr.Domain(min(r.IntN(5), 2)), Ops: min(expr.Ops(1+r.IntN(30)), expr.AllOps)}
+	rules.Negate = rules.Domain == expr.Rational && rules.Ops.Has(expr.Add) && rules.Ops.Has(expr.Sub) && r.IntN(3) > 0
+	return rules
 }
 
 // randomExtendedRules draws from the rule sets with extras or a fixed order.
@@ -107,5 +109,25 @@ func edgePuzzle(r *rand.Rand, rules expr.Rules, count int) game.Puzzle {
 	for _, number := range numbers[:large] {
 		*number = expr.Whole(max(each+r.Int64N(4)-2, 1))
 	}
+	// A target that the large tiles make shows up an engine that loses their products.
+	for range r.IntN(2) * 20 {
+		if v, ok := randomResult(r, p.Tiles); ok && v.Den == 1 && v.Bounded() {
+			p.Target = v
+			break
+		}
+	}
 	return p
+}
+
+func randomResult(r *rand.Rand, tiles []expr.Value) (expr.Value, bool) {
+	if len(tiles) == 1 {
+		return tiles[0], true
+	}
+	cut := 1 + r.IntN(len(tiles)-1)
+	x, xOK := randomResult(r, tiles[:cut])
+	y, yOK := randomResult(r, tiles[cut:])
+	if !xOK || !yOK {
+		return expr.Value{}, false
+	}
+	return expr.Apply(expr.Op(r.IntN(4)), x, y)
 }

@@ -22,14 +22,18 @@ import (
 // target counts, that it is out of reach.
 var ErrNone = game.ErrNone
 
-// Best returns the tree that is nearest to the target, then has the fewest tiles,
-// then is the easiest. If ctx ends first, it returns ctx's error with the best tree
+// Best returns the tree that is nearest to the target, then has the fewest tiles, then the fewest
+// negations, then is the easiest. If ctx ends first, it returns ctx's error with the best tree
 // so far, which may be nil.
 func Best(ctx context.Context, p game.Puzzle) (tree *expr.Node, err error) {
 	if err := admit(&p); err != nil {
 		return nil, err
 	}
-	tree, err = bestByEngine(ctx, &p)
+	if settleNegation(&p) {
+		tree, err = bestOfEitherSign(ctx, &p)
+	} else {
+		tree, err = bestByEngine(ctx, &p)
+	}
 	if tree != nil && !tree.Value.Bounded() {
 		return nil, tooLarge(tree, err)
 	}
@@ -42,7 +46,12 @@ func All(ctx context.Context, p game.Puzzle) (trees []*expr.Node, err error) {
 	if err := admit(&p); err != nil {
 		return nil, err
 	}
-	if trees, err = allByEngine(ctx, &p); len(trees) == 0 {
+	if settleNegation(&p) {
+		trees, err = allOfEitherSign(ctx, &p)
+	} else {
+		trees, err = allByEngine(ctx, &p)
+	}
+	if len(trees) == 0 {
 		return nil, Explain(cmp.Or(err, ErrNone))
 	}
 	trees, err = bestFirst(ctx, trees, err)

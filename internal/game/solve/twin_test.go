@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math/big"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -69,7 +70,7 @@ func twinTiles(rules expr.Rules) int {
 	switch {
 	case rules.With != 0:
 		return 3
-	case rules.InOrder:
+	case rules.InOrder && !rules.Negate:
 		return 5
 	}
 	return 4
@@ -87,7 +88,7 @@ func newTrial(t *testing.T, p game.Puzzle) *trial {
 	p.Exact = p.Exact || p.Target.Den != 1
 	twin := naive.Game{
 		UseAll: p.Rules.UseAll, Values: [...]string{"positive", "natural", "rational"}[p.Rules.Domain],
-		With: p.Rules.With.String(), InOrder: p.Rules.InOrder,
+		With: p.Rules.With.String(), InOrder: p.Rules.InOrder, Negate: p.Rules.Negate,
 	}
 	for _, tile := range p.Tiles {
 		twin.Fractions = append(twin.Fractions, ratOf(tile))
@@ -116,8 +117,13 @@ func holdToTwin(outer *testing.T, p game.Puzzle) {
 	t := newTrial(outer, p)
 	results := slices.Collect(t.twin.Results())
 	nearest, distance := t.nearest(slices.Values(results))
-	lists := len(p.Tiles) <= 4
+	lists := t.twinCanList()
 	if lists {
+		// Where no negation can be needed, the listing is to be the one without any.
+		plain := p
+		if !settleNegation(&plain) && !plain.Rules.Negate {
+			t.twin.Negate = false
+		}
 		nearest, _ = t.nearest(t.twin.Trees())
 	}
 	hold := func(who string, e engine) {
@@ -138,12 +144,23 @@ func holdToTwin(outer *testing.T, p game.Puzzle) {
 		}
 	}
 	hold("the dispatcher", engine{best: Best, all: All})
-	t.checkReach(results)
+	if t.checkReach(results); p.Rules.Negate && !p.Rules.Extended() {
+		return // these engines leave negation to the dispatcher
+	}
 	for i, e := range engines {
 		if len(p.Tiles) <= e.maxTiles(p.Rules) {
 			hold(fmt.Sprint("engine ", i), e)
 		}
 	}
+}
+
+// twinCanList reports whether the twin's trees are few enough. Negation doubles them at every node.
+func (t *trial) twinCanList() bool {
+	if !t.Rules.Negate {
+		return len(t.Tiles) <= 4
+	}
+	return len(t.Tiles) <= 2 || len(t.Tiles) == 3 && (t.Rules.InOrder || bits.OnesCount8(uint8(t.Rules.With)) < 3) ||
+		len(t.Tiles) == 4 && t.Rules.InOrder
 }
 
 func (t *trial) nearest(trees iter.Seq[*naive.Tree]) ([]*naive.Tree, *big.Int) {
@@ -198,8 +215,8 @@ func (t *trial) anyPart() iter.Seq[*naive.Tree] {
 func (t *trial) checkBest(best *expr.Node, nearest []*naive.Tree, distance *big.Int, weighs bool) {
 	t.Helper()
 	got := t.rework(best)
-	want := slices.MinFunc(nearest, func(x, y *naive.Tree) int { return x.Tiles - y.Tiles })
-	if t.Distance(best.Value) != distance.Int64() || got.Tiles != want.Tiles {
+	want := slices.MinFunc(nearest, func(x, y *naive.Tree) int { return cmp.Or(x.Tiles-y.Tiles, x.Negations-y.Negations) })
+	if t.Distance(best.Value) != distance.Int64() || got.Tiles != want.Tiles || got.Negations != want.Negations {
 		t.fail("got %v = %v, but the twin has %v = %v", got, got.Value, want, want.Value)
 	}
 	if weighs && !t.Rules.Extended() {
@@ -213,14 +230,21 @@ func (t *trial) checkBest(best *expr.Node, nearest []*naive.Tree, distance *big.
 	}
 }
 
-// scored rebuilds a twin's tree with its effort, or returns nil if it has needless brackets or overflows.
+// scored rebuilds a twin's tree with its effort, or returns nil if it has needless
+// brackets, overflows, or has a negation below its root.
 func scored(t *naive.Tree) *expr.Node {
 	v, fits := expr.FromRat(t.Value)
 	if t.Op == 0 {
 		return new(expr.Tile(v))
 	}
+	if t.Op == 'n' {
+		if x := scored(t.Left); x != nil && t.Negations == 1 {
+			return new(expr.Negation(x))
+		}
+		return nil
+	}
 	op, x, y := expr.Op(strings.IndexByte("+-*/", t.Op)), scored(t.Left), scored(t.Right)
-	if !fits || x == nil || y == nil || expr.Needless(op, x, y) {
+	if !fits || x == nil || y == nil || t.Negations > 0 || expr.Needless(op, x, y) {
 		return nil
 	}
 	return new(expr.Join(op, x, y, v))
@@ -236,14 +260,35 @@ func (t *trial) checkAll(all []*expr.Node, nearest []*naive.Tree, best *expr.Nod
 	if best != nil && (best.Tiles != first.Tiles || !t.Rules.Extended() && expr.Compare(best, first) != 0) {
 		t.fail("the best is %v, but the listing begins with %v", best, first)
 	}
+	fewest := map[string]int{}
+	for _, tree := range nearest {
+		form := t.twin.Form(tree)
+		if negations, seen := fewest[form]; !seen || tree.Negations < negations {
+			fewest[form] = tree.Negations
+		}
+	}
 	var got []string
 	for _, tree := range all {
-		got = append(got, t.rework(tree).Form())
+		worked := t.rework(tree)
+		form := t.twin.Form(worked)
+		if got = append(got, form); worked.Negations > fewest[form] {
+			t.fail("%v is listed, but %d negations would do", tree, fewest[form])
+		}
 	}
 	want := t.twin.Distinct(nearest)
-	// In order, one tree of a form may be padded and another not: 0! × 7 ÷ .7~ and 0! ÷ .7~ × 7.
+	// With a negative tile, the engines also call a factor of −1 padding where another sign can make up for it.
+	if t.HasNegativeTile() && !t.twin.Negate {
+		negating := t.twin
+		negating.Negate = true
+		for _, tree := range nearest {
+			if form := t.twin.Form(tree); !slices.Contains(got, form) && negating.Distinct([]*naive.Tree{tree}) == nil {
+				want = without(want, []string{form})
+			}
+		}
+	}
+	// One tree of a form may be padded and another not, as 0! × 7 ÷ .7~ and 0! ÷ .7~ × 7 in order, or (3 − 0)⁰ and (0 − 3)⁰.
 	for _, form := range without(got, want) {
-		if t.Rules.InOrder && slices.ContainsFunc(nearest, func(tree *naive.Tree) bool {
+		if t.Rules.Extended() && slices.ContainsFunc(nearest, func(tree *naive.Tree) bool {
 			return slices.Contains(t.twin.Distinct([]*naive.Tree{tree}), form)
 		}) {
 			want = append(want, form)
@@ -302,7 +347,7 @@ func (t *trial) rework(tree *expr.Node) *naive.Tree {
 			numbers = append(numbers, number)
 			return number
 		}
-		step := t.twin.Step("+-*/^r!"[n.Op], work(n.Left), work(n.Right))
+		step := t.twin.Step("+-*/^r!n"[n.Op], work(n.Left), work(n.Right))
 		if step == nil || step.Value.Cmp(ratOf(n.Value)) != 0 || step.Tiles != int(n.Tiles) {
 			t.fail("%v has the bad step %v", tree, n)
 		}
