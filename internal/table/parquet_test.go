@@ -2,6 +2,8 @@ package table
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
@@ -205,7 +207,7 @@ func TestDamagedLZ4IsAnError(t *testing.T) {
 		if err == nil {
 			err = extend(t.Context(), r, io.Discard, JSONLines)
 		}
-		if err == nil || !strings.Contains(err.Error(), "a page does not match") {
+		if err == nil || !strings.Contains(err.Error(), "damaged or cut short") {
 			t.Errorf("page version %d: got %v", version, err)
 		}
 	}
@@ -285,4 +287,81 @@ func TestAPageOfNullsNeedsNoBytes(t *testing.T) {
 	copy(page, changed)
 	footer, _ := thrift.Marshal(new(thrift.CompactProtocol), about)
 	same(t, asLines(t, string(binary.LittleEndian.AppendUint32(append(content, footer...), uint32(len(footer))))+"PAR1"), `{"N":null}`+"\n")
+}
+
+// withValues returns a file as Parquet, with a column "value" that has the JSON that value gives for each row's n.
+func withValues(t *testing.T, content string, column Column, value func(n string) string) (string, error) {
+	r, err := openContent(t, content)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	err = Extend(t.Context(), r, &out, Parquet, Extension[bool]{
+		Columns: []Column{column},
+		Tally:   func(bool, *RowError) {},
+		Answer: func(_ context.Context, row *Row, cells *Cells) (bool, error) {
+			cells.JSON([]byte(value(row.Find("n").Text())))
+			return true, nil
+		},
+	})
+	return out.String(), err
+}
+
+func TestOneFractionMakesAColumnText(t *testing.T) {
+	rows := 1<<16 + 100 // more than a row group
+	if testing.Short() {
+		rows = 5000
+	}
+	var csv, lines strings.Builder
+	for n := range rows {
+		fmt.Fprintln(&csv, n)
+		fmt.Fprintf(&lines, `{"n":%d,"list":[%[1]d,1]}`+"\n", n)
+	}
+	for _, c := range []struct {
+		in       string
+		fraction int // its row
+	}{
+		{"n\n" + csv.String(), 0}, {"n\n" + csv.String(), -1}, {lines.String(), 77}, {extended(t, lines.String(), Parquet), rows - 1},
+	} {
+		value := func(n string) string {
+			return cmp.Or(map[string]string{"3": "null", fmt.Sprint(c.fraction): `"7/2"`}[n], n)
+		}
+		out, err := withValues(t, c.in, Column{Name: "value", Type: Int, OrText: true}, value)
+		if err != nil {
+			t.Fatal(err)
+		}
+		n := 0
+		for line := range strings.Lines(asLines(t, out)) {
+			row, want := Value(line), Value(value(fmt.Sprint(n)))
+			if c.fraction >= 0 && want != "null" {
+				want = `"` + Value(want.Text()) + `"`
+			}
+			if list := row.Part("list"); row.Part("value") != want || list != "" && list != Value(fmt.Sprintf("[%d,1]", n)) {
+				t.Fatalf("fraction in row %d: row %d is %s, want the value %s", c.fraction, n, line, want)
+			}
+			n++
+		}
+		if n != rows {
+			t.Errorf("fraction in row %d: %d rows, want %d", c.fraction, n, rows)
+		}
+	}
+}
+
+func TestAValueThatDoesNotFitIsAnError(t *testing.T) {
+	for like, values := range map[string][]string{
+		"0":       {`"7/2"`, "0.5", "9223372036854775808"},
+		"0.0":     {`"x"`},
+		"true":    {"1"},
+		"[0]":     {"1", `["7/2"]`},
+		`{"a":0}`: {"[]", `{"b":0}`},
+	} {
+		for _, value := range values {
+			for _, in := range []string{"n\n1\n", `{"n":1}`} {
+				_, err := withValues(t, in, Column{Name: "value", Type: Nested, Like: like}, func(string) string { return value })
+				if err == nil || !strings.Contains(err.Error(), "does not fit its column") {
+					t.Errorf("%s in a column like %s: got %v", value, like, err)
+				}
+			}
+		}
+	}
 }

@@ -2,8 +2,11 @@ package table
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"io"
+	"math"
 	"os"
 	"slices"
 
@@ -17,14 +20,14 @@ import (
 
 // A sink turns JSON Lines into a file of its format.
 type sink interface {
-	// write takes whole lines, and for a copy of Parquet the rows they add to.
-	write(lines []byte, originals *parquet.Originals) error
-	close(context.Context) error
-	// discard frees what the sink holds, closed or not.
-	discard()
+	// Write takes whole lines and, for a copy of Parquet, the rows that they add to.
+	Write(lines []byte, originals *parquet.Originals) error
+	Close() error
+	// Discard frees what the sink holds, whether or not it was closed.
+	Discard()
 }
 
-// newSink returns a sink. Headings has what CSV calls a column, where that is not its name.
+// newSink returns a sink for rows of a known shape. CSV writes the names of columns as headings maps them.
 func newSink(w io.Writer, format Format, columns *jsonl.Shape, headings map[string]string) sink {
 	switch format {
 	case CSV:
@@ -32,7 +35,7 @@ func newSink(w io.Writer, format Format, columns *jsonl.Shape, headings map[stri
 	case TSV:
 		return newCSVSink(w, '\t', columns, headings)
 	case Parquet:
-		return parquetSink{parquet.NewWriter(w, columns)}
+		return parquet.NewWriter(w, columns)
 	}
 	return lineSink{w}
 }
@@ -42,34 +45,33 @@ func (r *Reader) sinkFor(ctx context.Context, w io.Writer, format Format, added 
 	if format == JSONLines {
 		return lineSink{w}, nil
 	}
-	renamed := func(names []string) []string {
-		result := slices.Clone(names)
-		makeWay(names, added, func(i int, name string) { result[i] = name })
-		return result
-	}
 	if first, ok := r.source.(*parquetSource); ok && format == Parquet && allLike(ctx, first.Reader, r.later) {
 		r.copiesParquet = true
-		copier, err := parquet.NewCopy(w, first.Reader, renamed(r.header), shapeOf(added))
-		return parquetSink{copier}, Blame(r.name, err)
+		return parquet.NewCopy(w, first.Reader, makeWay(r.header, added), withColumns(new(jsonl.Shape), added)), nil
 	}
-	keys, titles := renamed(distinct(r.fullHeader())), renamed(r.fullHeader())
-	headings := map[string]string{} // CSV can have a name twice
-	for i, key := range keys {
-		headings[key] = titles[i]
+	// Between reader and sink a repeated name is numbered, as in a_2, but CSV can have the name twice again.
+	keys, headings := makeWay(distinct(r.fullHeader()), added), map[string]string{}
+	for i, heading := range makeWay(r.fullHeader(), added) {
+		headings[keys[i]] = heading
 	}
-	var known []Column
+	columns := new(jsonl.Shape)
 	for _, key := range keys[:len(r.header)] {
-		known = append(known, Column{Name: key})
+		columns.Add(key, new(jsonl.Shape))
 	}
 	if r.header != nil && r.spare == 0 && !r.several {
-		return newSink(w, format, shapeOf(append(known, added...)), headings), nil
+		return newSink(w, format, withColumns(columns, added), headings), nil
 	}
-	columns := shapeOf(added)
-	for _, column := range known {
-		columns.Field(column.Name)
+	return newSpool(ctx, columns, added, func(all *jsonl.Shape) sink { return newSink(w, format, all, headings) })
+}
+
+// withColumns adds columns to the shape of a row, and returns it.
+func withColumns(row *jsonl.Shape, columns []Column) *jsonl.Shape {
+	for _, c := range columns {
+		shape := jsonl.ShapeOf(Value([...]string{String: `""`, Int: "0", Ints: "[0]", Float: "0.0", Nested: c.Like}[c.Type]))
+		shape.OrText = c.OrText
+		row.Add(c.Name, shape)
 	}
-	file, err := scratch.New()
-	return &spool{to: w, format: format, added: added, headings: headings, file: file, Survey: jsonl.Survey{Row: columns}}, err
+	return row
 }
 
 // allLike reports whether the files are Parquet with the columns of first, as
@@ -92,7 +94,7 @@ func allLike(ctx context.Context, first *parquet.Reader, names []string) bool {
 
 type lineSink struct{ w io.Writer }
 
-func (s lineSink) write(lines []byte, _ *parquet.Originals) error {
+func (s lineSink) Write(lines []byte, _ *parquet.Originals) error {
 	_, err := s.w.Write(lines)
 	if buffered, ok := s.w.(*bufio.Writer); ok && err == nil {
 		err = buffered.Flush()
@@ -100,66 +102,63 @@ func (s lineSink) write(lines []byte, _ *parquet.Originals) error {
 	return err
 }
 
-func (lineSink) close(context.Context) error { return nil }
-func (lineSink) discard()                    {}
-
-type parquetSink struct{ w *parquet.Writer }
-
-func (s parquetSink) write(lines []byte, originals *parquet.Originals) error {
-	return s.w.Write(lines, originals)
-}
-func (s parquetSink) close(context.Context) error { return s.w.Close() }
-func (s parquetSink) discard()                    {}
+func (lineSink) Close() error { return nil }
+func (lineSink) Discard()     {}
 
 type csvSink struct {
 	w       *csv.Writer
-	header  []string // nil once it is written
 	columns *jsonl.Shape
 	cells   []string
 }
 
 func newCSVSink(w io.Writer, separator rune, columns *jsonl.Shape, headings map[string]string) *csvSink {
-	header := slices.Clone(columns.Names)
-	for i, name := range header {
+	s := &csvSink{w: csv.NewWriter(w, separator), columns: columns}
+	for _, name := range columns.Names {
 		if heading, ok := headings[name]; ok {
-			header[i] = heading
+			name = heading
 		}
+		s.cells = append(s.cells, name)
 	}
-	return &csvSink{w: csv.NewWriter(w, separator), header: header, columns: columns}
+	s.w.Write(s.cells...) // after an error, every later call returns it too
+	return s
 }
 
-func (s *csvSink) write(lines []byte, _ *parquet.Originals) (err error) {
-	if s.header != nil {
-		err, s.header = s.w.Write(s.header...), nil
-	}
+func (s *csvSink) Write(lines []byte, _ *parquet.Originals) (err error) {
 	for line := range jsonl.Lines(lines) {
-		s.cells = s.cells[:0]
-		for _, value := range s.columns.Arrange(line) {
-			s.cells = append(s.cells, value.Text())
+		values, _ := s.columns.Arrange(line) // the columns are those of the file's header, or of all its rows
+		for i, value := range values {
+			s.cells[i] = value.Text()
 		}
-		err = s.w.Write(s.cells...) // an error stays
+		err = s.w.Write(s.cells...)
 	}
 	return err
 }
 
-func (s *csvSink) close(context.Context) error { return s.w.Flush() }
-func (s *csvSink) discard()                    {}
+func (s *csvSink) Close() error { return s.w.Flush() }
+func (s *csvSink) Discard()     {}
 
-// A spool lets JSON Lines become a format that names its columns first. The last
-// row may bring a new column, or a new type to an old one, so the rows wait in a
-// scratch file until all have been seen.
+// A spool stands before a sink that must know its columns first. The last row may bring a new column, or a new type
+// to an old one, so the rows wait in a scratch file until all have been seen.
 type spool struct {
-	to       io.Writer
-	format   Format
-	added    []Column
-	headings map[string]string
-	file     *scratch.File
-	jsonl.Survey
+	ctx     context.Context
+	added   []Column
+	newSink func(columns *jsonl.Shape) sink
+	file    *scratch.File
+	survey  jsonl.Survey
 }
 
-func (s *spool) write(lines []byte, _ *parquet.Originals) error {
+// newSpool returns a spool for rows that have the known columns, perhaps others, and then those of added.
+func newSpool(ctx context.Context, known *jsonl.Shape, added []Column, newSink func(*jsonl.Shape) sink) (*spool, error) {
+	for _, column := range added {
+		known.Add(column.Name, &jsonl.Shape{Kind: jsonl.Mixed}) // their types are given, and the survey skips this kind
+	}
+	file, err := scratch.New()
+	return &spool{ctx, added, newSink, file, jsonl.Survey{Row: known}}, err
+}
+
+func (s *spool) Write(lines []byte, _ *parquet.Originals) error {
 	for line := range jsonl.Lines(lines) {
-		if err := s.Admit(line); err != nil {
+		if err := s.survey.Admit(line); err != nil {
 			return err
 		}
 	}
@@ -167,37 +166,32 @@ func (s *spool) write(lines []byte, _ *parquet.Originals) error {
 	return err
 }
 
-func (s *spool) close(ctx context.Context) error {
-	s.Row.Rotate(len(s.added))
-	sink := newSink(s.to, s.format, s.Row, s.headings)
-	spooled := bufio.NewReaderSize(s.file.Section(0, s.file.Size()), text.BufferSize)
-	for ctx.Err() == nil {
-		lines, err := io.ReadAll(io.LimitReader(spooled, text.BufferSize))
-		if err != nil {
-			return err
-		}
-		rest, readErr := spooled.ReadBytes('\n')
-		if readErr != nil && readErr != io.EOF {
-			return readErr
-		}
-		if err := sink.write(append(lines, rest...), nil); err != nil {
-			return err
-		}
-		if readErr == io.EOF {
-			return sink.close(ctx)
+func (s *spool) Close() error {
+	input := new(jsonl.Shape)
+	for i, name := range s.survey.Row.Names {
+		if !isTaken(name, s.added) {
+			input.Add(name, s.survey.Row.Fields[i])
 		}
 	}
-	return ctx.Err()
-}
-
-func (s *spool) discard() { s.file.Close() }
-
-func shapeOf(columns []Column) *jsonl.Shape {
-	var row []byte
-	for _, c := range columns {
-		row = append(append(row, ","+jsonl.KeyText(c.Name)...), [...]string{String: `""`, Int: "0", Ints: "[0]", Float: "0.0", Nested: c.Like}[c.Type]...)
+	sink := s.newSink(withColumns(input, s.added))
+	defer sink.Discard()
+	spooled := bufio.NewScanner(s.file.Section(0, s.file.Size()))
+	spooled.Buffer(make([]byte, text.BufferSize), math.MaxInt)
+	spooled.Split(func(data []byte, _ bool) (int, []byte, error) { // as many whole lines as there are
+		if end := bytes.LastIndexByte(data, '\n') + 1; end > 0 {
+			return end, data[:end], nil
+		}
+		return 0, nil, nil
+	})
+	for spooled.Scan() {
+		if err := cmp.Or(s.ctx.Err(), sink.Write(spooled.Bytes(), nil)); err != nil {
+			return err
+		}
 	}
-	survey := jsonl.Survey{Row: &jsonl.Shape{Kind: jsonl.Object}}
-	survey.Admit("{" + Value(row[1:]) + "}")
-	return survey.Row
+	if err := spooled.Err(); err != nil {
+		return err
+	}
+	return sink.Close()
 }
+
+func (s *spool) Discard() { s.file.Close() }

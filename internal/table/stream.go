@@ -141,7 +141,7 @@ func Extend[T any](ctx context.Context, r *Reader, w io.Writer, format Format, e
 	if err != nil {
 		return err
 	}
-	defer sink.discard()
+	defer sink.Discard()
 
 	for range tasks {
 		p.free <- &task[T]{done: make(chan struct{}, 1)}
@@ -154,7 +154,7 @@ func Extend[T any](ctx context.Context, r *Reader, w io.Writer, format Format, e
 	if err := p.write(ctx, sink); err != nil {
 		return err
 	}
-	return sink.close(ctx)
+	return sink.Close()
 }
 
 func (p *pipeline[T]) read(ctx context.Context) {
@@ -191,7 +191,7 @@ func (p *pipeline[T]) write(ctx context.Context, sink sink) error {
 		if ctx.Err() != nil {
 			return ctx.Err() // the task may have been cut short
 		}
-		if err := sink.write(t.out, &t.originals); err != nil {
+		if err := sink.Write(t.out, &t.originals); err != nil {
 			return err
 		}
 		for i, outcome := range t.outcomes {

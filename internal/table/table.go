@@ -64,6 +64,9 @@ type Column struct {
 	Name string
 	Type Type
 	Like string // for a Nested column, JSON that has all of its parts, none of them null
+	// OrText lets a column of whole numbers take text too, such as the fraction "7/2". If any text comes, the whole
+	// column is text in Parquet.
+	OrText bool
 }
 
 // A Type is what a column holds.

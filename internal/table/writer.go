@@ -1,7 +1,6 @@
 package table
 
 import (
-	"context"
 	"io"
 	"slices"
 	"strconv"
@@ -60,10 +59,12 @@ func (c *Cells) endRow() { c.text = append(c.text[:len(c.text)-1], '}', '\n') }
 func (c *Cells) copy(row *Row, added []Column) {
 	if !slices.Equal(row.Names, c.names) {
 		c.names, c.renamed = c.names[:0], c.renamed[:0]
-		for _, name := range row.Names {
-			c.names, c.renamed = append(c.names, strings.Clone(name)), append(c.renamed, "")
+		for i, name := range makeWay(row.Names, added) {
+			c.names, c.renamed = append(c.names, strings.Clone(row.Names[i])), append(c.renamed, "")
+			if name != row.Names[i] {
+				c.renamed[i] = Value(jsonl.AppendString(nil, name))
+			}
 		}
-		makeWay(row.Names, added, func(i int, name string) { c.renamed[i] = Value(jsonl.AppendString(nil, name)) })
 	}
 	text := c.text
 	for i, m := range row.Members {
@@ -94,7 +95,6 @@ func (c *Cells) Int(n int64) { c.text = append(strconv.AppendInt(c.key(), n, 10)
 func (c *Cells) Float(x float64) { c.text = append(jsonl.AppendFloat(c.key(), x, 64), ',') }
 
 // JSON fills the next cell with one line of JSON that is of the column's type.
-// In a Parquet column of integers, anything else is left out.
 func (c *Cells) JSON(value []byte) { c.text = append(append(c.key(), value...), ',') }
 
 // Ints fills the next cell, of an Ints column.
@@ -117,7 +117,7 @@ type Writer struct {
 
 // NewWriter returns a writer of one or more columns.
 func NewWriter(w io.Writer, format Format, columns []Column) *Writer {
-	writer := &Writer{newCells(columns), newSink(w, format, shapeOf(columns), nil)}
+	writer := &Writer{newCells(columns), newSink(w, format, withColumns(new(jsonl.Shape), columns), nil)}
 	writer.startRow()
 	return writer
 }
@@ -125,7 +125,7 @@ func NewWriter(w io.Writer, format Format, columns []Column) *Writer {
 // EndRow ends a row and begins the next.
 func (w *Writer) EndRow() (err error) {
 	if w.endRow(); len(w.text) >= text.BufferSize {
-		err = w.sink.write(w.text, nil)
+		err = w.sink.Write(w.text, nil)
 		w.text = w.text[:0]
 	}
 	w.startRow()
@@ -134,30 +134,35 @@ func (w *Writer) EndRow() (err error) {
 
 // Close writes the rows that are still buffered, and the end of the file.
 func (w *Writer) Close() error {
-	if err := w.sink.write(w.text[:len(w.text)-1], nil); err != nil {
+	defer w.sink.Discard()
+	if err := w.sink.Write(w.text[:len(w.text)-1], nil); err != nil {
 		return err
 	}
-	return w.sink.close(context.Background())
+	return w.sink.Close()
 }
 
-// makeWay renames those of names that are taken, by putting input_ in front as
-// often as it takes. It calls rename for each.
-func makeWay(names []string, taken []Column, rename func(index int, name string)) {
+func isTaken(name string, added []Column) bool {
+	return slices.ContainsFunc(added, func(c Column) bool { return strings.EqualFold(c.Name, name) })
+}
+
+// makeWay returns the names that the input's columns have in the output. A name that an added column takes gets
+// input_ in front, as often as is needed to make it new. Two names that differ only in case still differ afterwards.
+func makeWay(names []string, added []Column) []string {
+	renamed := slices.Clone(names)
 	var used map[string]bool
 	for i, name := range names {
-		if !slices.ContainsFunc(taken, func(c Column) bool { return strings.EqualFold(c.Name, name) }) {
+		if !isTaken(name, added) {
 			continue
 		}
 		if used == nil {
-			used = make(map[string]bool, 8)
+			used = map[string]bool{}
 			for _, other := range names {
 				used[strings.ToLower(other)] = true
 			}
 		}
-		// Two names that differ only in case still differ afterwards.
-		for used[strings.ToLower(name)] {
-			name = "input_" + name
+		for used[strings.ToLower(renamed[i])] {
+			renamed[i] = "input_" + renamed[i]
 		}
-		rename(i, name)
 	}
+	return renamed
 }

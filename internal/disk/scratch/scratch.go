@@ -42,7 +42,7 @@ func (f *File) Write(p []byte) (int, error) {
 }
 
 // Section returns a reader of size bytes from offset on.
-func (f *File) Section(offset, size int64) io.Reader {
+func (f *File) Section(offset, size int64) *io.SectionReader {
 	return io.NewSectionReader(f.file, offset, size)
 }
 

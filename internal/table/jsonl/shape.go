@@ -23,71 +23,67 @@ const (
 	Mixed // no one type holds all the values, so they stay JSON
 )
 
-const (
-	// An object with more keys than maxFields is a dictionary, and like one
-	// deeper than deepestShape it stays JSON.
-	maxFields    = 200
-	deepestShape = 16
-)
+// An object with more keys than maxFields is taken for a dictionary, and stays JSON. So does a value that is nested
+// deeper than deepestShape.
+const maxFields, deepestShape = 200, 16
 
-// A Shape is the narrowest type that holds, unchanged, all the JSON values that
-// it has admitted.
+// A Shape is the type of a column, or of a part of one.
 type Shape struct {
 	Kind Kind
-	// Whether there are whole numbers below 0, past a float's 2^53, past 2^63.
-	negative, Long, Unsigned bool
 
-	Element   *Shape // of a list
-	LeafCount int    // in Parquet, once it has been described
+	// These describe whole numbers.
+	negative bool // one of them is below 0
+	Long     bool // one is past 2^53, so a float would round it
+	Unsigned bool // one is 2^63 or more
+	OrText   bool // if text comes among them, they all become text
 
-	Names   []string // of an object, in order of appearance
+	Element *Shape // of a list
+
+	Names   []string // of an object's fields, in order of appearance
 	Fields  []*Shape
 	index   map[string]int
-	members []Member // scratch
-	values  []Value  // scratch
+	members []Member // kept only for its memory, as is values
+	values  []Value
 }
 
-// Field returns the field called name, which it adds if need be.
-func (s *Shape) Field(name string) *Shape {
-	if i, ok := s.index[name]; ok {
-		return s.Fields[i]
-	}
+// ShapeOf returns the shape of one value.
+func ShapeOf(value Value) *Shape {
+	shape := new(Shape)
+	new(Survey).admit(shape, value, 0)
+	return shape
+}
+
+// Add gives an object one more field.
+func (s *Shape) Add(name string, field *Shape) {
 	if s.index == nil {
 		s.index = map[string]int{}
 	}
-	name = strings.Clone(name) // or it would keep a whole batch alive
-	s.index[name] = len(s.Fields)
-	s.Names, s.Fields = append(s.Names, name), append(s.Fields, new(Shape))
-	return s.Fields[len(s.Fields)-1]
+	s.Kind, s.index[name] = Object, len(s.Fields)
+	s.Names, s.Fields = append(s.Names, name), append(s.Fields, field)
 }
 
-// Rotate moves the first n fields to the end.
-func (s *Shape) Rotate(n int) {
-	s.Names, s.Fields = slices.Concat(s.Names[n:], s.Names[:n]), slices.Concat(s.Fields[n:], s.Fields[:n])
-	for i, name := range s.Names {
-		s.index[name] = i
-	}
-}
-
-// Arrange returns the values of an object that s admits, one for each field.
-// They are valid until the next call.
-func (s *Shape) Arrange(object Value) []Value {
-	s.members, _ = AppendMembers(s.members[:0], string(object))
+// Arrange returns the values of an object in the order of the shape's fields, with an empty Value for each that the
+// object lacks. They are valid until the next call. It also reports whether the shape has a field for every member.
+func (s *Shape) Arrange(object Value) (values []Value, fits bool) {
+	s.members, fits = AppendMembers(s.members[:0], string(object))
 	s.values = slices.Grow(s.values[:0], len(s.Fields))[:len(s.Fields)]
 	clear(s.values)
 	for i, m := range s.members {
 		if name := m.Key.Text(); i >= len(s.Names) || s.Names[i] != name {
-			i = s.index[name]
+			var known bool
+			if i, known = s.index[name]; !known {
+				return s.values, false
+			}
 		}
 		s.values[i] = m.Value
 	}
-	return s.values
+	return s.values, fits
 }
 
-// A Survey finds the shape of rows.
+// A Survey finds the narrowest shape that holds, unchanged, all the rows that it is given.
 type Survey struct {
 	Row   *Shape
-	names int // at all depths
+	names int // the number of fields at all depths
 }
 
 // Admit widens the shape to hold row.
@@ -101,17 +97,17 @@ func (v *Survey) Admit(row Value) error {
 func (v *Survey) admitMembers(s *Shape, object Value, depth int) {
 	s.members, _ = AppendMembers(s.members[:0], string(object))
 	for _, m := range s.members {
-		before := len(s.Fields)
-		field := s.Field(m.Key.Text())
-		grown := len(s.Fields) > before
-		if grown {
-			v.names++
+		name := m.Key.Text()
+		i, known := s.index[name]
+		if !known {
+			if v.names++; depth > 0 && (len(s.Fields) == maxFields || v.names > text.MaxColumns) {
+				*s = Shape{Kind: Mixed}
+				return
+			}
+			i = len(s.Fields)
+			s.Add(strings.Clone(name), new(Shape)) // without the copy, the name would keep a whole batch in memory
 		}
-		if grown && depth > 0 && (before == maxFields || v.names > text.MaxColumns) {
-			*s = Shape{Kind: Mixed}
-			return
-		}
-		v.admit(field, m.Value, depth+1)
+		v.admit(s.Fields[i], m.Value, depth+1)
 	}
 }
 
@@ -143,7 +139,7 @@ func (v *Survey) admit(s *Shape, value Value, depth int) {
 	}
 }
 
-// kindOf also notes in s the size of a whole number.
+// kindOf returns the kind of a value. If that is a whole number, it also notes its sign and size in s.
 func (s *Shape) kindOf(value Value) Kind {
 	switch value.first() {
 	case '"':

@@ -3,29 +3,30 @@ package parquet
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
 	"io"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
-	"github.com/pierrec/lz4/v4"
 
 	"github.com/reckon/reckon/internal/fault"
 )
 
-// parquet-go allocates whatever a page's header asks for, and doubles its buffer
-// for ever on an LZ4 block that does not decode. Running out of memory cannot be
-// recovered from, so the pages of a chunk are vetted before it is read.
+// This file looks at the pages of a column chunk before parquet-go reads them, for two reasons.
 //
-// It also misreads two kinds of sound page, which are rewritten for it. One has
-// only nulls, and no bytes to unpack. The other has 32-bit integers as deltas:
-// DuckDB makes those up to 33 bits wide.
+// parquet-go allocates whatever size a page's header asks for. A program cannot recover from running out of memory,
+// so the sizes in a damaged header must be caught first.
+//
+// It also misreads two kinds of sound page, which are rewritten for it in the plain encoding. It refuses a compressed
+// page that has only nulls, and so no bytes to unpack. And it silently gives wrong values for 32-bit integers that are
+// stored as differences of 33 bits, as DuckDB stores them.
 
-// usualPage is a size that is allowed whatever a chunk says of its own, which some
-// writers get wrong.
+// usualPage is a page size that is always allowed, because some writers understate the size of a chunk.
 const usualPage = 16 << 20
 
 // A page is a header and the bytes after it.
@@ -36,30 +37,25 @@ type page struct {
 
 var errBadPage = errors.New("a page does not match its description")
 
-// vetChunk returns the chunk of a leaf, fit to be read.
+// vetChunk returns a chunk that parquet-go can safely read in place of the given one.
 func vetChunk(file *parquet.File, leaf *parquet.Column, chunk parquet.ColumnChunk, about *format.ColumnMetaData) (parquet.ColumnChunk, error) {
 	if about.Codec == format.LZO || about.Codec == format.Lz4 {
 		return nil, fault.Hint(fault.Malformed("", "this Parquet file is compressed with %v, which cannot be read", about.Codec),
 			"write it with Snappy, Zstandard, gzip, Brotli or LZ4_RAW")
 	}
-	if about.Codec != leaf.Compression().CompressionCodec() { // parquet-go would go on with the first
+	if about.Codec != leaf.Compression().CompressionCodec() { // parquet-go uses the first chunk's codec for all
 		return nil, fault.Malformed("", "this Parquet file compresses the column %s in two ways, which cannot be read", fault.Quote(leaf.Name()))
 	}
-	pages, ok := pagesOf(file, about)
-	if !ok {
-		return nil, damaged(errBadPage.Error())
+	pages, err := pagesOf(file, about)
+	if err != nil {
+		return nil, damaged(err.Error())
 	}
-	misread := false
-	for _, p := range pages {
-		misread = misread || p.isEmpty() || p.hasDeltas32(about)
-	}
-	if !misread {
+	if !slices.ContainsFunc(pages, func(p *page) bool { return p.isEmpty() || p.hasDeltas32(leaf) }) {
 		return chunk, nil
 	}
 	var rewritten []byte
 	for _, p := range pages {
-		var err error
-		if rewritten, err = p.appendRewritten(rewritten, leaf, about); err != nil {
+		if rewritten, err = p.appendRewritten(rewritten, leaf); err != nil {
 			return nil, damaged(err.Error())
 		}
 	}
@@ -74,20 +70,18 @@ type chunkInMemory struct {
 
 func (c chunkInMemory) Pages() parquet.Pages { return c.PagesFrom(bytes.NewReader(c.pages)) }
 
-func pagesOf(file *parquet.File, chunk *format.ColumnMetaData) (pages []*page, ok bool) {
-	at := chunk.DataPageOffset
-	if chunk.DictionaryPageOffset != 0 {
-		at = chunk.DictionaryPageOffset
-	}
+// pagesOf reads the headers of a chunk's pages, and checks their sizes against those of the chunk.
+func pagesOf(file *parquet.File, chunk *format.ColumnMetaData) (pages []*page, _ error) {
+	at := cmp.Or(chunk.DictionaryPageOffset, chunk.DataPageOffset)
 	if at < 0 || at > file.Size() {
-		return nil, false
+		return nil, errBadPage
 	}
 	buffer, end := bufio.NewReaderSize(nil, 1<<10), at+min(chunk.TotalCompressedSize, file.Size()-at)
 	for values := int64(0); at < end && values < chunk.NumValues; {
 		rest, p := io.NewSectionReader(file, at, end-at), new(page)
 		buffer.Reset(rest)
 		if thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(buffer)).Decode(&p.PageHeader) != nil {
-			return nil, false
+			return nil, errBadPage
 		}
 		read, _ := rest.Seek(0, io.SeekCurrent)
 		stored, unpacked := int64(p.CompressedPageSize), int64(p.UncompressedPageSize)
@@ -97,13 +91,12 @@ func pagesOf(file *parquet.File, chunk *format.ColumnMetaData) (pages []*page, o
 		switch {
 		case min(stored, unpacked, p.levelBytes()) < 0, p.levelBytes() > stored, at > end, values > chunk.NumValues,
 			unpacked > max(chunk.TotalUncompressedSize, usualPage),
-			int64(p.DictionaryPageHeader.V.NumValues) > 8*unpacked,
-			chunk.Codec == format.Lz4Raw && !p.decodesAsLZ4():
-			return nil, false
+			int64(p.DictionaryPageHeader.V.NumValues) > 8*unpacked:
+			return nil, errBadPage
 		}
 		pages = append(pages, p)
 	}
-	return pages, true
+	return pages, nil
 }
 
 func (p *page) values() int64 {
@@ -117,11 +110,6 @@ func (p *page) levelBytes() int64 {
 
 func (p *page) isEmpty() bool { return p.Type == format.DataPageV2 && p.levelBytes() == p.body.Size() }
 
-func (p *page) isCompressed() bool {
-	said := p.DataPageHeaderV2.V.IsCompressed
-	return !p.isEmpty() && (!said.Valid || said.V)
-}
-
 func (p *page) encoding() *format.Encoding {
 	if p.Type == format.DataPageV2 {
 		return &p.DataPageHeaderV2.V.Encoding
@@ -129,26 +117,12 @@ func (p *page) encoding() *format.Encoding {
 	return &p.DataPageHeader.V.Encoding
 }
 
-func (p *page) hasDeltas32(chunk *format.ColumnMetaData) bool {
-	return chunk.Type == format.Int32 && *p.encoding() == format.DeltaBinaryPacked
+func (p *page) hasDeltas32(leaf *parquet.Column) bool {
+	return leaf.Type().Kind() == parquet.Int32 && *p.encoding() == format.DeltaBinaryPacked
 }
 
-func (p *page) read() ([]byte, error) {
-	body := make([]byte, p.body.Size())
-	_, err := io.ReadFull(io.NewSectionReader(p.body, 0, p.body.Size()), body)
-	return body, err
-}
-
-func (p *page) decodesAsLZ4() bool {
-	body, err := p.read()
-	if err == nil && p.isCompressed() {
-		_, err = lz4.UncompressBlock(body[p.levelBytes():], make([]byte, p.UncompressedPageSize))
-	}
-	return err == nil
-}
-
-func (p *page) appendRewritten(to []byte, leaf *parquet.Column, chunk *format.ColumnMetaData) ([]byte, error) {
-	body, err := p.read()
+func (p *page) appendRewritten(to []byte, leaf *parquet.Column) ([]byte, error) {
+	body, err := io.ReadAll(p.body)
 	switch {
 	case err != nil:
 		return nil, err
@@ -157,7 +131,7 @@ func (p *page) appendRewritten(to []byte, leaf *parquet.Column, chunk *format.Co
 	case p.isEmpty():
 		p.DataPageHeaderV2.V.IsCompressed.Set(false)
 		*p.encoding() = format.Plain
-	case p.hasDeltas32(chunk):
+	case p.hasDeltas32(leaf):
 		if body, err = p.withoutDeltas(body, leaf); err != nil {
 			return nil, err
 		}
@@ -167,11 +141,11 @@ func (p *page) appendRewritten(to []byte, leaf *parquet.Column, chunk *format.Co
 	return append(append(to, header...), body...), err
 }
 
-// withoutDeltas makes a page plain. Its sums wrap around, so 64-bit ones end in
-// the right 32 bits.
-func (p *page) withoutDeltas(body []byte, leaf *parquet.Column) (_ []byte, err error) {
+// withoutDeltas returns the body of a page in the plain encoding. It adds the differences up as 64-bit integers,
+// whose low 32 bits are the values.
+func (p *page) withoutDeltas(body []byte, leaf *parquet.Column) ([]byte, error) {
 	codec := leaf.Compression()
-	if !p.isCompressed() {
+	if compressed := p.DataPageHeaderV2.V.IsCompressed; compressed.Valid && !compressed.V {
 		codec = &parquet.Uncompressed
 	}
 	levels := body[:p.levelBytes():p.levelBytes()]
@@ -181,13 +155,13 @@ func (p *page) withoutDeltas(body []byte, leaf *parquet.Column) (_ []byte, err e
 	}
 	var plain []byte
 	for _, deepest := range []int{leaf.MaxRepetitionLevel(), leaf.MaxDefinitionLevel()} {
-		if p.Type == format.DataPage && deepest > 0 { // its levels are packed too, each after its length
+		if p.Type == format.DataPage && deepest > 0 { // version 1 compresses its levels too, each after its length
 			n := 4 + int(binary.LittleEndian.Uint32(deltas))
 			plain, deltas = append(plain, deltas[:n]...), deltas[n:]
 		}
 	}
 	var count uint64
-	for r, i := bytes.NewReader(deltas), 0; i < 3; i++ { // it follows two sizes
+	for r, i := bytes.NewReader(deltas), 0; i < 3; i++ { // the count of values is the third number
 		count, _ = binary.ReadUvarint(r)
 	}
 	if count > uint64(p.values()) {

@@ -53,7 +53,8 @@ type node struct {
 // Open reads the description of a file. Reading its rows reports progress to ctx.
 func Open(ctx context.Context, file io.ReaderAt, size int64) (r *Reader, err error) {
 	defer blameFile(&err)
-	opened, err := openFile(file, size)
+	opened, err := parquet.OpenFile(file, size,
+		parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(16<<10))
 	if err != nil {
 		return nil, damaged(err.Error())
 	}

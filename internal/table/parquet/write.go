@@ -1,270 +1,168 @@
 package parquet
 
 import (
+	"cmp"
 	"io"
-	"reflect"
+	"slices"
 	"strconv"
-	"unsafe"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/compress"
-	"github.com/parquet-go/parquet-go/encoding"
-	"github.com/parquet-go/parquet-go/format"
 
+	"github.com/reckon/reckon/internal/disk/scratch"
 	"github.com/reckon/reckon/internal/table/jsonl"
 )
 
-// A row group stays in memory until it is written, so it is kept to this many
-// rows, and to this many bytes before compression.
+// A row group stays in memory until it is written, so it is kept to this many rows, and to this many bytes before
+// compression.
 const groupRows, groupBytes = 1 << 16, 32 << 20
 
-// A Writer writes the kept fields of another Parquet file as they were,
-// and then the columns of a shape from JSON.
+// A Writer writes lines of JSON as Parquet. In a copy, each line follows the values of a row of another Parquet file.
+//
+// A file's types are fixed before its first row, but a column marked OrText may turn from integers to text at any row.
+// A file with such a column is therefore drafted in a scratch file. If text does come, the draft is written once more
+// with the new type. If not, the column has cost only the copying of the finished file.
 type Writer struct {
-	w       *parquet.GenericWriter[any] // for its WriteRows alone
-	columns *jsonl.Shape
+	out      io.Writer
+	kept     []parquet.Field // the columns of the file that is copied
+	columns  *jsonl.Shape    // the columns that come from JSON
+	metadata func() []parquet.WriterOption
 
-	firstLeaf int               // of columns; the kept leaves before it may bring damage along
-	leaves    [][]parquet.Value // of the row being built
-	rows      []parquet.Row
-	buffered  int // bytes in the row group, roughly
+	draft    *scratch.File               // nil if rows go straight to out
+	file     *parquet.GenericWriter[any] // only its WriteRows is used
+	shredder shredder
+	rows     []parquet.Row
+	buffered int // bytes in the row group, roughly
+}
+
+// NewWriter returns a writer of rows that have the shape columns.
+func NewWriter(out io.Writer, columns *jsonl.Shape) *Writer {
+	return &Writer{out: out, columns: columns, metadata: func() []parquet.WriterOption { return longIntegers(columns) }}
 }
 
 // NewCopy returns a writer of the columns of r, under new names, and then of added.
-func NewCopy(w io.Writer, r *Reader, names []string, added *jsonl.Shape) (_ *Writer, err error) {
-	defer blameFile(&err)
-	return newWriter(w, r.fields(names), added, r.metadataFor(names, added)), nil
+func NewCopy(out io.Writer, r *Reader, names []string, added *jsonl.Shape) *Writer {
+	metadata := func() []parquet.WriterOption { return r.metadataFor(names, added) }
+	return &Writer{out: out, kept: r.fields(names), columns: added, metadata: metadata}
 }
 
-// NewWriter returns a writer of rows that columns admits.
-func NewWriter(w io.Writer, columns *jsonl.Shape) *Writer {
-	return newWriter(w, nil, columns, longIntegers(columns))
-}
-
-func newWriter(w io.Writer, kept []parquet.Field, columns *jsonl.Shape, metadata []parquet.WriterOption) *Writer {
-	schema := parquet.NewSchema("schema", newGroup(append(kept, fieldsOf(columns)...)))
-	s := &Writer{columns: columns, leaves: make([][]parquet.Value, columns.LeafCount)}
-	s.firstLeaf = len(schema.Columns()) - len(s.leaves)
-	// These are the choices that every reader of Parquet knows. Statistics hold whole
-	// values, uncompressed, so they are kept to one copy in the footer.
-	s.w = parquet.NewGenericWriter[any](w, append(metadata, schema, parquet.Compression(&parquet.Snappy), parquet.DefaultEncoding(&parquet.Plain),
-		parquet.DataPageVersion(1), parquet.MaxRowsPerRowGroup(groupRows),
+// start begins a file with the types that the columns have now.
+func (w *Writer) start() (err error) {
+	to := w.out
+	if slices.ContainsFunc(w.columns.Fields, func(column *jsonl.Shape) bool { return column.OrText }) {
+		if w.draft, err = scratch.New(); err != nil {
+			return err
+		}
+		to = w.draft
+	}
+	schema := parquet.NewSchema("schema", newGroup(slices.Concat(w.kept, fieldsOf(w.columns))))
+	w.shredder = newShredder(w.columns, len(schema.Columns()))
+	// Every reader of Parquet knows this codec, encoding and version. Statistics hold whole values, uncompressed, so
+	// they are left out of the pages and written only in the footer.
+	w.file = parquet.NewGenericWriter[any](to, append(w.metadata(), schema, parquet.MaxRowsPerRowGroup(groupRows),
+		parquet.Compression(&parquet.Snappy), parquet.DefaultEncoding(&parquet.Plain), parquet.DataPageVersion(1),
 		parquet.DataPageStatistics(false), parquet.DeprecatedDataPageStatistics(false))...)
-	return s
+	return nil
 }
 
-// Write takes whole lines of JSON, and for a copy the rows that they add to.
-func (s *Writer) Write(lines []byte, originals *Originals) (err error) {
-	if s.firstLeaf > 0 {
+// Write takes whole lines of JSON and, for a copy, the rows that they add to. A value that does not fit its column is
+// an error.
+func (w *Writer) Write(lines []byte, originals *Originals) (err error) {
+	if w.kept != nil {
 		defer blameFile(&err)
+	}
+	if w.file == nil {
+		if err := w.start(); err != nil {
+			return err
+		}
 	}
 	count := 0
 	for line := range jsonl.Lines(lines) {
-		if count == len(s.rows) {
-			s.rows = append(s.rows, nil)
+		if count == len(w.rows) {
+			w.rows = append(w.rows, nil)
 		}
-		row := s.rows[count][:0]
-		if s.firstLeaf > 0 {
+		row := w.rows[count][:0]
+		if w.kept != nil {
 			row = append(row, originals.used[count]...)
 			for _, v := range row {
 				if kind := v.Kind(); kind == parquet.ByteArray || kind == parquet.FixedLenByteArray {
-					s.buffered += len(v.ByteArray())
+					w.buffered += len(v.ByteArray())
 				}
 			}
 		}
-		s.shredFields(s.columns, line, place{})
-		for i, values := range s.leaves {
-			row, s.leaves[i] = append(row, values...), values[:0]
+		row, misfit := w.shredder.appendRow(row, line)
+		if misfit != nil {
+			if err := w.widen(misfit); err != nil {
+				return err
+			}
+			return w.Write(lines, originals) // none of these lines has been written yet
 		}
-		s.buffered += len(line) + 8*len(row)
-		s.rows[count] = row
+		w.buffered += len(line) + 8*len(row)
+		w.rows[count] = row
 		count++
 	}
-	if _, err := s.w.WriteRows(s.rows[:count]); err != nil || s.buffered < groupBytes {
+	if _, err := w.file.WriteRows(w.rows[:count]); err != nil || w.buffered < groupBytes {
 		return err
 	}
-	s.buffered = 0
-	return s.w.Flush()
+	w.buffered = 0
+	return w.file.Flush()
+}
+
+// widen turns the column that a value did not fit into one of text, and writes the rows of the draft again.
+func (w *Writer) widen(m *misfit) error {
+	if !m.shape.OrText {
+		return m
+	}
+	draft := w.draft
+	w.draft = nil
+	defer draft.Close()
+	if err := w.file.Close(); err != nil {
+		return err
+	}
+	written, err := parquet.OpenFile(draft.Section(0, draft.Size()), draft.Size(), parquet.SkipPageIndex(true))
+	if err != nil {
+		return err
+	}
+	*m.shape = jsonl.Shape{Kind: jsonl.String}
+	if err := w.start(); err != nil {
+		return err
+	}
+	asText := parquet.RowWriterFunc(func(rows []parquet.Row) (int, error) {
+		for _, row := range rows {
+			for i, v := range row {
+				if v.Column() == m.leaf && !v.IsNull() {
+					row[i] = byteArray(strconv.FormatInt(v.Int64(), 10)).Level(v.RepetitionLevel(), v.DefinitionLevel(), m.leaf)
+				}
+			}
+		}
+		return w.file.WriteRows(rows)
+	})
+	for _, group := range written.RowGroups() {
+		rows := group.Rows()
+		_, err := parquet.CopyRows(asText, rows)
+		if err := cmp.Or(err, rows.Close(), w.file.Flush()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Close writes the end of the file.
-func (s *Writer) Close() (err error) {
-	if s.firstLeaf > 0 {
+func (w *Writer) Close() (err error) {
+	if w.kept != nil {
 		defer blameFile(&err)
 	}
-	return s.w.Close()
+	if err := w.Write(nil, nil); err != nil { // a file with no rows has not been started yet
+		return err
+	}
+	if err = w.file.Close(); err == nil && w.draft != nil {
+		_, err = io.Copy(w.out, w.draft.Section(0, w.draft.Size()))
+	}
+	return err
 }
 
-// A place is where a value goes: its first leaf, its levels so far, and how many
-// lists it is in.
-type place struct{ leaf, repetition, definition, lists int }
-
-func (s *Writer) shredFields(of *jsonl.Shape, object jsonl.Value, at place) {
-	for i, value := range of.Arrange(object) {
-		s.shred(of.Fields[i], value, at)
-		at.leaf += of.Fields[i].LeafCount
+// Discard deletes the draft, whether or not the writer was closed.
+func (w *Writer) Discard() {
+	if w.draft != nil {
+		w.draft.Close()
 	}
 }
-
-func (s *Writer) shred(of *jsonl.Shape, value jsonl.Value, at place) {
-	if value == "" || value == jsonl.Null || of.Kind == jsonl.Int && value.IsString() {
-		s.fill(of, parquet.NullValue(), at)
-		return
-	}
-	at.definition++
-	switch of.Kind {
-	case jsonl.Object:
-		s.shredFields(of, value, at)
-	case jsonl.List:
-		inner := place{at.leaf, at.repetition, at.definition + 1, at.lists + 1}
-		empty := true
-		for element := range value.Elements() {
-			s.shred(of.Element, element, inner)
-			inner.repetition, empty = inner.lists, false
-		}
-		if empty {
-			s.fill(of, parquet.NullValue(), at)
-		}
-	default:
-		s.fill(of, leafValue(of, value), at)
-	}
-}
-
-// fill gives value to every leaf of a shape.
-func (s *Writer) fill(of *jsonl.Shape, value parquet.Value, at place) {
-	for leaf := at.leaf; leaf < at.leaf+of.LeafCount; leaf++ {
-		s.leaves[leaf] = append(s.leaves[leaf], value.Level(at.repetition, at.definition, s.firstLeaf+leaf))
-	}
-}
-
-// leafValue converts a value that s admits, so no error can come of it.
-func leafValue(s *jsonl.Shape, value jsonl.Value) parquet.Value {
-	switch text := string(value); {
-	case s.Kind == jsonl.Bool:
-		return parquet.BooleanValue(text == "true")
-	case s.Kind == jsonl.Int && s.Unsigned:
-		n, _ := strconv.ParseUint(text, 10, 64)
-		return parquet.Int64Value(int64(n))
-	case s.Kind == jsonl.Int:
-		n, _ := strconv.ParseInt(text, 10, 64)
-		return parquet.Int64Value(n)
-	case s.Kind == jsonl.Float:
-		x, _ := strconv.ParseFloat(text, 64)
-		return parquet.DoubleValue(x)
-	case s.Kind == jsonl.Mixed:
-		return byteArray(text)
-	}
-	return byteArray(value.Text())
-}
-
-// byteArray spares a copy, since the writer only reads a value, and makes its own.
-func byteArray(text string) parquet.Value {
-	return parquet.ByteArrayValue(unsafe.Slice(unsafe.StringData(text), len(text)))
-}
-
-// fieldsOf describes an object's fields, all optional, and counts their leaves.
-func fieldsOf(s *jsonl.Shape) []parquet.Field {
-	var fields []parquet.Field
-	s.LeafCount = 0
-	for i, f := range s.Fields {
-		fields = append(fields, field{parquet.Optional(nodeOf(f)), s.Names[i]})
-		s.LeafCount += f.LeafCount
-	}
-	return fields
-}
-
-func nodeOf(s *jsonl.Shape) parquet.Node {
-	if s.Kind == jsonl.Object && len(s.Fields) == 0 {
-		s.Kind = jsonl.Mixed // Parquet has no empty group
-	}
-	s.LeafCount = 1
-	switch s.Kind {
-	case jsonl.Bool:
-		return parquet.Leaf(parquet.BooleanType)
-	case jsonl.Int:
-		if s.Unsigned {
-			return parquet.Uint(64)
-		}
-		return parquet.Int(64)
-	case jsonl.Float:
-		return parquet.Leaf(parquet.DoubleType)
-	case jsonl.List:
-		element := nodeOf(s.Element)
-		s.LeafCount = s.Element.LeafCount
-		return parquet.List(parquet.Optional(element))
-	case jsonl.Object:
-		return newGroup(fieldsOf(s))
-	case jsonl.Mixed:
-		return parquet.JSON()
-	}
-	return parquet.String()
-}
-
-// A group keeps its fields in order, where a parquet.Group would sort them.
-type group struct {
-	parquet.Group
-	fields []parquet.Field
-}
-
-func newGroup(fields []parquet.Field) *group {
-	g := &group{parquet.Group{}, fields}
-	for _, f := range fields {
-		g.Group[f.Name()] = f
-	}
-	return g
-}
-
-func (g *group) Fields() []parquet.Field { return g.fields }
-
-type field struct {
-	parquet.Node
-	name string
-}
-
-func (f field) Name() string { return f.name }
-
-func (f field) Value(base reflect.Value) reflect.Value { return base.MapIndex(reflect.ValueOf(f.name)) }
-
-// fields describes the file's columns, under new names, for a copy.
-func (s *Reader) fields(names []string) []parquet.Field {
-	var fields []parquet.Field
-	for i, column := range s.root.children {
-		fields = append(fields, field{column, names[i]})
-	}
-	return fields
-}
-
-// As a parquet.Node, a node has the type that it has in its file, but leaves
-// encoding and compression to the writer: not all that can be read can be written.
-
-func (n *node) Encoding() encoding.Encoding { return nil }
-func (n *node) Compression() compress.Codec { return nil }
-
-func (n *node) Type() parquet.Type {
-	switch n.annotation().(type) {
-	case *format.NullType: // parquet-go's own type for it writes pages that are none
-		return annotated{parquet.Int32Type, n.logical}
-	case *format.MapType: // the older form says as much, and parquet-go takes it for any map
-		return annotated{n.Column.Type(), nil}
-	case *format.TimestampType, *format.TimeType: // readers differ on the older form's time zone
-		if !n.stated {
-			return annotated{n.Column.Type(), nil}
-		}
-	}
-	return annotated{n.Column.Type(), n.logical}
-}
-
-func (n *node) Fields() []parquet.Field {
-	var fields []parquet.Field
-	for _, child := range n.children {
-		fields = append(fields, child)
-	}
-	return fields
-}
-
-type annotated struct {
-	parquet.Type
-	logical *format.LogicalType
-}
-
-func (t annotated) LogicalType() *format.LogicalType { return t.logical }
