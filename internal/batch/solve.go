@@ -17,7 +17,8 @@ func Solve(r *service.Solve) Job {
 	return Job{
 		game: r.Game,
 		adds: append([]table.Column{
-			{Name: "value", Type: table.Int}, {Name: "distance", Type: table.Int}, {Name: "expression"}, {Name: "tiles_used", Type: table.Int},
+			{Name: "value", Type: table.Int, OrText: r.Game.Rules.Values == numbers.Rational},
+			{Name: "distance", Type: table.Int}, {Name: "expression"}, {Name: "tiles_used", Type: table.Int},
 		}, addedColumns(add)...),
 		outcomes: []string{solvable: "solvable", unsolvable: "unsolvable"},
 		answer: func(ctx context.Context, puzzle numbers.Puzzle, _ *table.Row, cells *table.Cells) (tally, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/names"
+	"github.com/reckon/reckon/internal/table/csv"
 	limits "github.com/reckon/reckon/internal/table/text"
 )
 
@@ -49,6 +50,10 @@ func readTable(from source, o Options) (*table, error) {
 		case err != nil:
 			return nil, err
 		case r.line == t.header.line:
+			continue
+		case r.continues && r.line == t.header.line+1:
+			t.header.cells = csv.JoinHeader(t.header.cells, r.cells)
+			t.width = max(t.width, t.header.used())
 			continue
 		case len(t.rows) == maxPeople+linesAhead:
 			return nil, tooManyPeople()

@@ -23,6 +23,8 @@ type row struct {
 	text  string   // of its first line
 	dialect
 
+	continues bool // see csv.Record
+
 	name, key string // once the columns of names are known
 }
 
@@ -54,7 +56,7 @@ func newRow(record csv.Record, text string, d dialect) row {
 	for i, cell := range record.Cells {
 		record.Cells[i] = strings.TrimSpace(cell)
 	}
-	return row{line: record.Line, cells: record.Cells, text: text, dialect: d}
+	return row{line: record.Line, cells: record.Cells, text: text, dialect: d, continues: record.Continues}
 }
 
 // A source is a text or a sheet.
@@ -84,14 +86,25 @@ func bare(line string) string {
 	return strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '，' })
 }
 
+// separators returns those that the text may have, and the index of the line after any sep=X.
+func (t text) separators() (_ string, start int) {
+	if len(t) > 0 {
+		if separator, ok := csv.NamedSeparator(t[0]); ok {
+			return string(separator), 1
+		}
+	}
+	return ",;\t，", 0
+}
+
 func (t text) firstLines() (lines [][]row) {
 	const tallestHeader = 32 // a cell may have line breaks in it
-	for i, size := 0, 0; i < len(t) && len(lines) < linesAhead && size < bytesAhead; i++ {
+	separators, start := t.separators()
+	for i, size := start, 0; i < len(t) && len(lines) < linesAhead && size < bytesAhead; i++ {
 		if bare(t[i]) == "" {
 			continue
 		}
 		var readings []row
-		for _, separator := range ",;\t，" {
+		for _, separator := range separators {
 			d := dialect{separator, separator != '\t' && strings.Contains(t[i], string(separator)+" ")}
 			r, ok := t[:min(i+tallestHeader, len(t))].rowAt(i, d)
 			if ok && len(r.cells) > 1 && r.used() > 0 {
@@ -126,6 +139,8 @@ func (t text) entry(i int) row {
 }
 
 func (t text) rows(from int64, d dialect) iter.Seq2[row, error] {
+	_, start := t.separators()
+	from = max(from, int64(start)+1)
 	return func(yield func(row, error) bool) {
 		if d.separator == oneColumn {
 			for i := int(from) - 1; i < len(t); i++ {

@@ -174,7 +174,7 @@ func openStream(r io.Reader, extension string, options Options) (in *input, err 
 		return nil, noJSON()
 	case content.Text == nil:
 		options.Note(content.Note())
-		if in, err = openSheet(content.sheet, options); err != nil && !content.Note().IsZero() {
+		if in, err = openSheet(content.Sheet, options); err != nil && !content.Note().IsZero() {
 			err = fmt.Errorf("%w (%s)", err, content.Note())
 		}
 		return in, err

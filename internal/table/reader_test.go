@@ -5,12 +5,15 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/reckon/reckon/internal/table/csv"
 )
 
 // readFiles shows the rows of files with these contents, and then any error.
@@ -140,6 +143,34 @@ func TestWorkbooks(t *testing.T) {
 	same(t, read(first, "sums"), "0: the cell B2 has a formula whose result was never saved")
 	same(t, read(second, "sums"), `{"nums":"2 3","target":"6","t":""}`+"\n")
 	same(t, read("nums\n1\n", "sums"), "0: --sheet is for a workbook, and this is none")
+}
+
+func TestAHeaderMayTakeTwoRows(t *testing.T) {
+	for _, c := range []struct{ upper, lower, want string }{
+		{"who,n,marks", "who,n,oral,written", "who,n,oral,written"},
+		{"who,puzzle,note", "who,n", "who,n,note"},
+		{"who,n,note", "who,(a number)", "who,n,note"},
+	} {
+		rows := []csv.Record{
+			{Cells: strings.Split(c.upper, ",")}, {Cells: strings.Split(c.lower, ","), Continues: true},
+			{Cells: []string{"Ann", "1"}}, {Cells: []string{"Ann", "2"}, Continues: true},
+		}
+		r, err := csv.FromRecords(func() (row csv.Record, _ error) {
+			if len(rows) == 0 {
+				return row, io.EOF
+			}
+			row, rows = rows[0], rows[1:]
+			return row, nil
+		}, [][]string{{"n"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := strings.Join(r.Header, ",")
+		for row := range csv.All(r.Read) {
+			got += " " + row.Cells[1]
+		}
+		same(t, got, c.want+" 1 2")
+	}
 }
 
 func TestFilesAreReadInTurn(t *testing.T) {

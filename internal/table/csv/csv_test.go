@@ -37,6 +37,10 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 		{"tabs", "id\tname\tgroup\n\tAnn\t\n", "", "id|name|group 2:|Ann|"},
 		{"old Mac", "name,group\rAnn,a\r\rBo,b\r", "", "name|group 2:Ann|a 4:Bo|b"},
 		{"titles", "sep=;\n\"Santa, 2026\n\n Name ;Team\n;\n  \nAnn;a\n;;\n", "", "Name|Team 7:Ann|a"},
+		{"named separator", "\ufeffsep=|\r\nname|a,b,c\r\nAnn|\"x|y\"\r\n||\r\n", "", "name|a,b,c 3:Ann|x|y"},
+		{"named among others", "\"SEP=;\"\nname;a,name,c\nAnn;1,2,3\n", "", "name|a,name,c 3:Ann|1,2,3"},
+		{"named tab", "sep=\t\t\nname\tx\nAnn\t1\n", "", "name|x 3:Ann|1"},
+		{"named too late", "name,x\nsep=|,1\n", "", "name|x 2:sep=||1"},
 		{"title like a header", "Name,\nname,group\nAnn,a\n", "", "name|group 3:Ann|a"},
 		{"spaces after commas", "name, exclude\nAnn, \"Bo, Cy\"\n", "", "name|exclude 2:Ann|Bo, Cy"},
 		{"spaces kept", "name,note\nAnn, x \n", "", "name|note 2:Ann| x "},
@@ -141,7 +145,7 @@ func TestAQuotationMayBeginACell(t *testing.T) {
 	}
 	records, err := readAll(r)
 	want := "[{2 [1 \"Bob\" Smith x]} {3 [2 Ann \"Hi\", she said]} {4 [3 a\r\nb ]} {6 [4 \"C\"y ]}] <nil>"
-	if got := fmt.Sprint(records, err); got != want {
+	if got := strings.ReplaceAll(fmt.Sprint(records, err), " false}", "}"); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -154,7 +158,7 @@ func TestCSVWidthIsBounded(t *testing.T) {
 		{"name,x\nAnn,\"" + strings.Repeat(",", maxCells) + `"`, "<nil>"},
 		{"name,x\nAnn" + strings.Repeat(",", maxCells), "line 2 has too many cells"},
 	} {
-		if _, err := NewReader(strings.NewReader(c.text), Options{Columns: [][]string{{"name"}}}); !strings.HasPrefix(fmt.Sprint(err), c.want) {
+		if _, err := readRoster(c.text, ""); !strings.HasPrefix(fmt.Sprint(err), c.want) {
 			t.Errorf("case %d: got %v, want %s", i, err, c.want)
 		}
 	}

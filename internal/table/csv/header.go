@@ -1,22 +1,45 @@
 package csv
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/reckon/reckon/internal/fault"
 )
 
 const separators = ",;\t"
 
-// noSeparator is one that text does not hold, so that in a table of one column a
-// name such as King, Jr. needs no quotation marks.
+// noSeparator is a character that text does not hold. A table of one column is read with it, so that a name such as
+// King, Jr. needs no quotation marks.
 const noSeparator = '\uffff'
 
-// The header must be among so many of the first lines, and bytes.
+// The header must be within this many lines, and this many bytes, of the start.
 const maxLinesAhead, maxBytesAhead = 200, 1 << 20
 
-// A candidate is one row, read in one dialect, as the header.
+// NamedSeparator returns X if a file's first line is sep=X, which is how Excel is told the separator. Excel also
+// takes that line in quotation marks.
+func NamedSeparator(first string) (separator rune, ok bool) {
+	line := strings.Trim(withoutEnd(first), `"`)
+	name, rest, _ := strings.Cut(line, "=")
+	separator, size := utf8.DecodeRuneInString(rest)
+	// A program that saved the line as a row may have added empty cells.
+	return separator, strings.EqualFold(name, "sep") && size > 0 && strings.Trim(rest[size:], separators+" ") == ""
+}
+
+// JoinHeader returns the names of a header that takes two rows. The lower row names a column if it has a name for it,
+// since the upper one may hold a heading for several columns, such as "Marks" above "oral" and "written".
+func JoinHeader(upper, lower []string) []string {
+	names := make([]string, max(len(upper), len(lower)))
+	copy(names, upper)
+	for i, name := range lower {
+		names[i] = cmp.Or(strings.TrimSpace(name), names[i])
+	}
+	return names
+}
+
+// A candidate is one way to read one row as the header.
 type candidate struct {
 	dialect
 	index   int
@@ -25,9 +48,9 @@ type candidate struct {
 	missing [][]string // the wanted columns that it lacks
 }
 
-// findHeader returns the first of the rows with the most of the wanted columns,
-// in its widest reading. A lone word gives way to a wider row, because a title
-// may well be "Puzzles".
+// findHeader returns the first row that has the most of the wanted columns. Of the ways to read that row, it takes the
+// one with the most cells. A later row with several names is preferred to a row with only one, because a title may
+// well be the word "Puzzles".
 func findHeader(rows int, readings func(index int) []candidate, wanted [][]string) (candidate, error) {
 	best := candidate{index: -1}
 	for i := 0; i < rows && (len(best.missing) > 0 || best.named < 2); i++ {
@@ -65,15 +88,15 @@ func (c *candidate) match(wanted [][]string) {
 	}
 }
 
-// readings reads the first of lines with each separator.
-func readings(lines []string) (candidates []candidate) {
+// readings reads the row that begins lines with each of the separators.
+func readings(lines []string, separators string) (candidates []candidate) {
 	const tallestHeader = 8 // a cell may have line breaks in it
 	if isBlank(lines[0]) {
 		return nil
 	}
 	for _, separator := range separators {
 		d := dialect{separator: separator}
-		for i, part := range strings.Split(lines[0], `"`) {
+		for i, part := range strings.Split(lines[0], `"`) { // the even parts are outside quotation marks
 			d.spaced = d.spaced || i%2 == 0 && separator != '\t' && strings.Contains(part, string(separator)+" ")
 		}
 		s := splitter{dialect: d, ahead: lines[:min(tallestHeader, len(lines))]}

@@ -13,7 +13,7 @@ import (
 	"github.com/reckon/reckon/internal/table/text"
 )
 
-// Lines returns all the lines of r with their ends, as UTF-8. The encoding may be empty.
+// Lines returns all the lines of r as UTF-8, each with its line break. The encoding may be empty.
 func Lines(r io.Reader, encoding string) ([]string, error) {
 	decoded, err := text.Decode(r, encoding)
 	if err != nil {
@@ -22,7 +22,7 @@ func Lines(r io.Reader, encoding string) ([]string, error) {
 	return newLineScanner(decoded).take(math.MaxInt, math.MaxInt)
 }
 
-// A lineScanner gives lines with their ends, and refuses those that are no text.
+// A lineScanner gives lines with their line breaks, and refuses a line that is not UTF-8.
 type lineScanner struct {
 	scanner *bufio.Scanner
 	scanned int64
@@ -58,12 +58,10 @@ func (s *lineScanner) next() (string, error) {
 	switch line, err := s.scanner.Text(), s.scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
 		return "", text.RowTooLong(s.scanned)
-	case err != nil && line == withoutEnd(line): // it was cut short
+	case err != nil && line == withoutEnd(line): // the error cut this line short
 		return "", err
 	case !more:
 		return "", io.EOF
-	case hasTooManyCells(line):
-		return "", fault.Limit("", "line %d has too many cells: the limit is %d", s.scanned, maxCells)
 	case !utf8.ValidString(line):
 		return "", fault.Hint(fault.Malformed("encoding", "line %d is not UTF-8 text: %s", s.scanned, fault.Quote(withoutEnd(line))), "%s", text.EncodingHint())
 	default:
@@ -83,23 +81,4 @@ func (s *lineScanner) take(maxLines, maxBytes int) (lines []string, err error) {
 		lines, size = append(lines, line), size+len(line)
 	}
 	return lines, nil
-}
-
-// maxCells bounds the memory of a line, in which an empty cell takes one byte
-// but becomes some dozens.
-const maxCells = 1 << 20
-
-func hasTooManyCells(line string) bool {
-	if len(line) < maxCells {
-		return false
-	}
-	cells, quoted := 1, false
-	for _, c := range []byte(line) {
-		if c == '"' {
-			quoted = !quoted
-		} else if !quoted && strings.IndexByte(separators, c) >= 0 {
-			cells++
-		}
-	}
-	return cells > maxCells
 }

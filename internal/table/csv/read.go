@@ -30,8 +30,8 @@ type Reader struct {
 	Header   []string // trimmed; a name may be empty, or there twice
 	HasTitle bool     // there is text above the header
 
-	// Spare is the number of nameless columns on the right, which spreadsheets save,
-	// that the first rows leave empty. They are not in Header, but a row may use them.
+	// Spreadsheets often save nameless columns on the right. Spare is the number of those that the first rows leave
+	// empty. They are not in Header, but a later row may use them.
 	Spare int
 
 	separator rune
@@ -57,7 +57,13 @@ func ReadHeader(decoded io.Reader, options Options) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	header, err := findHeader(len(lines), func(i int) []candidate { return readings(lines[i:]) }, options.Columns)
+	tried := separators
+	if len(lines) > 0 {
+		if separator, ok := NamedSeparator(lines[0]); ok {
+			tried, lines[0] = string(separator), ""
+		}
+	}
+	header, err := findHeader(len(lines), func(i int) []candidate { return readings(lines[i:], tried) }, options.Columns)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +95,19 @@ func FromRecords(next func() (Record, error), columns [][]string) (*Reader, erro
 		}
 		ahead, size = append(ahead, record), size+len(strings.Join(record.Cells, ","))
 	}
-	header, err := findHeader(len(ahead), func(i int) []candidate { return []candidate{{cells: slices.Clone(ahead[i].Cells)}} }, columns)
+	hasSecondHalf := func(i int) bool { return i+1 < len(ahead) && ahead[i+1].Continues }
+	header, err := findHeader(len(ahead), func(i int) (readings []candidate) {
+		if hasSecondHalf(i) {
+			readings = append(readings, candidate{cells: JoinHeader(ahead[i].Cells, ahead[i+1].Cells)})
+		}
+		// The upper half alone is a reading too, because the lower may hold only remarks, such as "(a number)".
+		return append(readings, candidate{cells: slices.Clone(ahead[i].Cells)})
+	}, columns)
 	if err != nil {
 		return nil, err
+	}
+	if hasSecondHalf(header.index) {
+		header.index++
 	}
 	ahead = ahead[header.index+1:]
 	used := 0
@@ -105,11 +121,11 @@ func FromRecords(next func() (Record, error), columns [][]string) (*Reader, erro
 		record, ahead = ahead[0], ahead[1:]
 		return record, nil
 	}}
-	// A sheet has no right edge.
+	// A sheet has no right edge, so all the columns that the header does not name are spare.
 	return r, r.setHeader(append(header.cells, make([]string, max(text.MaxColumns-len(header.cells), 0))...), used)
 }
 
-// setHeader keeps the named cells, and those that the first rows have used.
+// setHeader takes the cells up to the last that has a name or that one of the first rows uses. The others are spare.
 func (r *Reader) setHeader(cells []string, used int) error {
 	width := min(max(used, len(trimBlanks(cells))), len(cells))
 	if width > text.MaxColumns {
@@ -135,10 +151,9 @@ func (r *Reader) Column(names ...string) (int, error) {
 	return -1, nil
 }
 
-// Read returns the next row that is not empty, or io.EOF. It has a cell for each
-// of Header, and for the spare columns as far as it uses them. After an error
-// that is ErrExtraCells reading can go on, and the record's last cell holds all
-// the rest of its row. That error leaves it to the caller to name the line.
+// Read returns the next row that is not empty, or io.EOF. The record has a cell for each name in Header, and for as
+// many spare columns as it uses. A row with more cells is returned with ErrExtraCells, and with the surplus joined to
+// its last cell. Reading can go on after that error, whose text does not name the line.
 func (r *Reader) Read() (Record, error) {
 	for {
 		record, err := r.next()

@@ -14,21 +14,31 @@ import (
 type Record struct {
 	Line  int64    // where it begins, from 1
 	Cells []string // not trimmed
+	// Continues says that a cell of a workbook is merged over the row above and this one. If that row is the header,
+	// this one is its second half, and [JoinHeader] joins them.
+	Continues bool
 }
 
-// Split yields the records in lines, which have their ends, and of which the
-// first has the number first. Empty lines are skipped, and an error is the last
-// that it yields. If spaced, the spaces that begin a cell are dropped.
-func Split(lines []string, first int64, separator rune, spaced bool) iter.Seq2[Record, error] {
+// All yields the records that next returns before io.EOF. It stops after an error.
+func All(next func() (Record, error)) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		s := splitter{dialect: dialect{separator, spaced}, ahead: lines, line: first}
 		for {
-			if record, err := s.next(); err == io.EOF || !yield(record, err) || err != nil {
+			if record, err := next(); err == io.EOF || !yield(record, err) || err != nil {
 				return
 			}
 		}
 	}
 }
+
+// Split yields the records in lines, once. The lines have their line breaks, and first is the number of the first of
+// them. It skips empty lines, and stops after an error. If spaced is set, it drops the spaces that begin a cell.
+func Split(lines []string, first int64, separator rune, spaced bool) iter.Seq2[Record, error] {
+	s := splitter{dialect: dialect{separator, spaced}, ahead: lines, line: first}
+	return All(s.next)
+}
+
+// maxCells bounds the memory of a record. An empty cell is one byte of a file, but takes some dozens once it is read.
+const maxCells = 1 << 20
 
 // A dialect is the way a file sets its cells apart.
 type dialect struct {
@@ -36,17 +46,17 @@ type dialect struct {
 	spaced    bool // a space follows each separator
 }
 
-// A splitter cuts lines into records: those in ahead, and then those of rest.
+// A splitter cuts lines into records. It takes the lines in ahead first, and then those of rest.
 //
-// It reads RFC 4180 as encoding/csv does, and also the marks that people type in a
-// cell: Robert "Bob" Li, 12" pan. That package either refuses those or lets them
-// swallow the next cells, and it changes the line breaks in a cell.
+// It reads RFC 4180 as encoding/csv does, and also quotation marks that people type in a cell. With LazyQuotes that
+// package reads Robert "Bob" Li and 12" pan too. But a cell that begins with a quoted word, as "Bob" Smith does, then
+// swallows the cells after it, and a quotation mark that is never closed swallows the rest of the file without an error.
 type splitter struct {
 	dialect
 	ahead []string
 	rest  *lineScanner // may be nil
-	line  int64        // the number of the next
-	width int          // of the last record
+	line  int64        // the number of the next line
+	width int          // the number of cells in the last record, which the next is likely to have too
 }
 
 func (s *splitter) nextLine() (line string, err error) {
@@ -76,16 +86,18 @@ func (s *splitter) next() (record Record, err error) {
 			return Record{}, err
 		}
 		record.Cells = append(record.Cells, unguard(cell))
-		if size += len(cell) + 1; size > text.MaxRow || len(record.Cells) > maxCells {
+		if size += len(cell) + 1; size > text.MaxRow {
 			return Record{}, text.RowTooLong(record.Line)
+		} else if len(record.Cells) > maxCells {
+			return Record{}, fault.Limit("", "line %d has too many cells: the limit is %d", record.Line, maxCells)
 		}
 	}
 	s.width = min(len(record.Cells), text.MaxColumns)
 	return record, nil
 }
 
-// cutCell takes the first cell off a line of the record that has this number. A
-// cell that begins with a quotation mark goes on until its marks are paired.
+// cutCell takes the first cell off a line, and reports whether more follow it. A cell that begins with a quotation mark
+// goes on, past separators and line breaks, until its marks are paired. number is the line on which the record began.
 func (s *splitter) cutCell(line string, number int64) (cell, rest string, more bool, err error) {
 	if s.spaced {
 		line = strings.TrimLeftFunc(line, unicode.IsSpace)

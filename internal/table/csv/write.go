@@ -43,8 +43,8 @@ func (w *Writer) Flush() error {
 	return w.csv.Error()
 }
 
-// needsGuard looks past apostrophes, so that text which only seems guarded is
-// guarded once more and unguard is the exact inverse.
+// needsGuard reports whether a spreadsheet might run a cell. It ignores leading apostrophes, so the text '=1 is written
+// with one more, and unguard gives back exactly what was written.
 func needsGuard(cell string) bool {
 	cell = strings.TrimLeft(cell, "'")
 	if strings.HasPrefix(cell, "\t") || strings.HasPrefix(cell, "\r") {

@@ -7,22 +7,22 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/table/csv"
 	"github.com/reckon/reckon/internal/table/text"
 )
 
 // A Sheet gives the rows of one sheet.
 type Sheet struct {
-	Name        string
-	ChosenAmong int // the sheets there were to choose from, or 0 if it was named
-
+	note    message.Message
 	book    *workbook
-	budget  io.LimitedReader // of the row being read
+	budget  io.LimitedReader // the bytes that the row being read may still have
 	decoder *xml.Decoder
 	row     int64 // the last that was read
 
@@ -40,46 +40,56 @@ type merge struct {
 
 func (w *workbook) openSheet(part string) (*Sheet, error) {
 	s := &Sheet{book: w, running: map[int]merge{}}
-	file, err := w.Open(part)
+	file, err := w.open(part)
 	if err == nil {
 		s.merges, err = findMerges(file)
 	}
 	if err == nil {
-		s.budget.R, err = w.Open(part)
+		s.budget.R, err = w.open(part)
 	}
 	if err != nil {
 		return nil, damaged(err)
 	}
-	s.decoder = xml.NewDecoder(&s.budget)
+	s.decoder = newDecoder(&s.budget)
 	return s, nil
 }
 
-// findMerges reads a sheet once through, since it lists them after its rows.
-// Only their own tags are parsed, as parsing is most of the time.
-func findMerges(sheet io.Reader) (merges []merge, err error) {
-	for tags := bufio.NewReaderSize(sheet, text.BufferSize); err == nil || err == bufio.ErrBufferFull; {
-		var tag []byte
-		var found struct {
-			XMLName xml.Name `xml:"mergeCell"`
-			Range   string   `xml:"ref,attr"`
-		}
-		if tag, err = tags.ReadSlice('>'); !bytes.Contains(tag, []byte("mergeCell ")) {
+// Note says which sheet is read, if the workbook has several and none was named.
+func (s *Sheet) Note() message.Message { return s.note }
+
+// findMerges reads a sheet once through, because its merged cells are listed after its rows. Parsing the rows twice
+// would double the time, so it skips from tag to tag until that list begins.
+func findMerges(sheet *bufio.Reader) (merges []merge, _ error) {
+	for {
+		if _, err := sheet.ReadSlice('<'); err == bufio.ErrBufferFull {
 			continue
+		} else if err == io.EOF {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
 		}
-		if xml.Unmarshal(append(bytes.Clone(bytes.TrimRight(tag, "/>")), "/>"...), &found) != nil {
-			continue // the word was in a cell's text
+		const enough = 64 // for the name of a tag with its prefix
+		name, _ := sheet.Peek(enough)
+		name = name[:max(bytes.IndexAny(name, "/> \t\r\n"), 0)]
+		if string(name[bytes.IndexByte(name, ':')+1:]) == "mergeCells" {
+			break
 		}
-		from, to, _ := strings.Cut(found.Range, ":")
+	}
+	var list struct {
+		Cells []struct {
+			Range string `xml:"ref,attr"`
+		} `xml:"mergeCell"`
+	}
+	err := newDecoder(io.MultiReader(strings.NewReader("<"), io.LimitReader(sheet, MaxSize))).Decode(&list)
+	for _, merged := range list.Cells {
+		from, to, _ := strings.Cut(merged.Range, ":")
 		column, first := placeOf(from)
 		if _, last := placeOf(to); column >= 0 && last > first {
 			merges = append(merges, merge{column: column, first: first, last: last})
 		}
 	}
-	if err != io.EOF {
-		return nil, err
-	}
 	slices.SortFunc(merges, func(a, b merge) int { return cmp.Compare(a.first, b.first) })
-	return merges, nil
+	return merges, err
 }
 
 // placeOf reads a name such as B7. The column counts from 0, and is -1 if there is none.
@@ -92,8 +102,19 @@ func placeOf(name string) (column int, row int64) {
 	return column - 1, row
 }
 
-// Next returns the next row that is not empty, as far as its last cell that is
-// not, or io.EOF. Its Line is the number that a spreadsheet shows.
+func nameOf(column int, row int64) string {
+	name := strconv.FormatInt(row, 10)
+	for ; column >= 0; column = column/26 - 1 {
+		name = string(rune('A'+column%26)) + name
+	}
+	return name
+}
+
+// Records yields the rows that [Sheet.Next] returns. It stops after an error.
+func (s *Sheet) Records() iter.Seq2[csv.Record, error] { return csv.All(s.Next) }
+
+// Next returns the next row that is not empty, without the empty cells at its end, or io.EOF. The record's Line is the
+// number that a spreadsheet shows.
 func (s *Sheet) Next() (csv.Record, error) {
 	for {
 		s.budget.N = text.MaxRow
@@ -118,7 +139,7 @@ func (s *Sheet) Next() (csv.Record, error) {
 			continue
 		}
 		if cells, err := s.texts(row.Cells); err != nil || len(cells) > 0 {
-			return csv.Record{Line: s.row, Cells: s.fillMerged(cells)}, err
+			return s.record(cells), err
 		}
 	}
 }
@@ -132,9 +153,9 @@ func (s *Sheet) texts(cells []cell) (texts []string, err error) {
 		if column < 0 {
 			return nil, damaged(errors.New("a cell has no place"))
 		}
-		if c.Formula != nil && c.Value == "" && c.Type != "str" {
-			return nil, fault.Hint(fault.Missing("", "the cell %s has a formula whose result was never saved", c.Name),
-				"open the workbook in a spreadsheet, and save it")
+		if s.book.lacksResult(c) {
+			return nil, fault.Hint(fault.Missing("", "the cell %s has a formula whose result was never saved", nameOf(column, s.row)),
+				"open the workbook in a spreadsheet, recalculate it (Ctrl+Shift+F9 in LibreOffice), and save it")
 		}
 		shown, err := s.book.show(c)
 		if err != nil {
@@ -153,12 +174,14 @@ func put(cells []string, column int, text string) []string {
 	return cells
 }
 
-func (s *Sheet) fillMerged(cells []string) []string {
+// record gives the cells of a row the text of the merged cells that reach down into it, and notes those that begin.
+func (s *Sheet) record(cells []string) csv.Record {
+	continues := false
 	for column, m := range s.running {
 		if s.row > m.last {
 			delete(s.running, column)
 		} else {
-			cells = put(cells, column, m.text)
+			cells, continues = put(cells, column, m.text), continues || m.last == m.first+1
 		}
 	}
 	for ; len(s.merges) > 0 && s.merges[0].first <= s.row; s.merges = s.merges[1:] {
@@ -167,5 +190,5 @@ func (s *Sheet) fillMerged(cells []string) []string {
 			s.running[m.column] = m
 		}
 	}
-	return cells
+	return csv.Record{Line: s.row, Cells: cells, Continues: continues}
 }

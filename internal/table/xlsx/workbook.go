@@ -1,32 +1,42 @@
 // Package xlsx reads the cells of an Excel workbook (ECMA-376), a row at a time.
 //
-// It stands on archive/zip and encoding/xml. Of the libraries for workbooks,
-// excelize takes longer to start than all the rest of the command, and xlsxreader
-// gives a Japanese name's reading for the name and ends a damaged sheet in silence.
+// A workbook is a ZIP archive of XML parts, so this package needs little more than archive/zip and encoding/xml. Two
+// libraries were tried instead. excelize takes longer to start than all the rest of the command. xlsxreader mistakes
+// the phonetic guide of a Japanese name for the name, and ends a damaged sheet without an error.
 package xlsx
 
 import (
 	"archive/zip"
+	"bufio"
+	"bytes"
 	"encoding/xml"
+	"errors"
+	"fmt"
 	"io"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/table/text"
 )
 
-// MaxPart bounds the bytes of a part that is held in memory, as all the text is.
-const MaxPart = 256 << 20
+// MaxSize bounds the bytes of a workbook, and of each part that is unpacked into memory, as its text is.
+const MaxSize = 256 << 20
 
 // A workbook has what its sheets refer to.
 type workbook struct {
-	*zip.Reader
+	Calculation struct {
+		OnLoad bool `xml:"fullCalcOnLoad,attr"`
+		OnSave bool `xml:"calcOnSave,attr"`
+	} `xml:"calcPr"`
 	Properties struct {
 		From1904 bool `xml:"date1904,attr"`
 	} `xml:"workbookPr"`
 	Sheets []sheetEntry `xml:"sheets>sheet"`
 
+	parts   map[string]*zip.File // by partName
 	links   []link
 	texts   []string
 	formats []numberFormat // for each style
@@ -45,14 +55,20 @@ type link struct {
 	Target string `xml:"Target,attr"`
 }
 
-// Open opens the sheet called name, in any letter case. If name is empty, that is
-// the first sheet that is not hidden.
-func Open(file io.ReaderAt, size int64, name string) (*Sheet, error) {
-	archive, err := zip.NewReader(file, size)
+// Open opens the sheet called name, in any letter case. If name is empty, it opens the first that is not hidden.
+func Open(file []byte, name string) (*Sheet, error) {
+	if len(file) > MaxSize {
+		return nil, fault.Hint(fault.Limit("", "this workbook is too large: the limit is %d MB", MaxSize>>20), "save the table as CSV")
+	}
+	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
 	if err != nil {
 		return nil, damaged(err)
 	}
-	w := &workbook{Reader: archive}
+	w := &workbook{parts: map[string]*zip.File{}}
+	w.Calculation.OnSave = true // unless the file says otherwise
+	for _, part := range archive.File {
+		w.parts[partName("", part.Name)] = part
+	}
 	top, err := w.linksFrom("")
 	main := targetOf(top, "officeDocument")
 	if err != nil || path.Ext(main) != ".xml" || strings.HasPrefix(main, "word/") || strings.HasPrefix(main, "ppt/") {
@@ -78,8 +94,8 @@ func Open(file io.ReaderAt, size int64, name string) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if sheet.Name = found; name == "" {
-		sheet.ChosenAmong = len(w.Sheets)
+	if name == "" && len(w.Sheets) > 1 {
+		sheet.note = message.New("read the sheet %s, one of %d; %s names another", fault.Quote(found), len(w.Sheets), message.Option("sheet"))
 	}
 	return sheet, nil
 }
@@ -88,20 +104,56 @@ func damaged(cause error) error {
 	return fault.Malformed("", "this workbook is damaged or cut short: %v", cause)
 }
 
-// decode reads a whole part. One with no name is one that the workbook does without.
-func (w *workbook) decode(part string, into any) error {
-	if part == "" {
+// isUncalculated reports whether the workbook says that the saved results of its formulas may not be the true ones.
+func (w *workbook) isUncalculated() bool { return w.Calculation.OnLoad || !w.Calculation.OnSave }
+
+// partName returns the one spelling of a name that is given relative to a folder, or from the top with a slash.
+// Letter case does not count (ECMA-376, part 2), and some programs on Windows write backslashes.
+func partName(folder, name string) string {
+	if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) {
+		folder = ""
+	}
+	return strings.ToLower(path.Join("/", folder, name)[1:])
+}
+
+// open returns the XML of a part as UTF-8. It may be stored as UTF-16, which then has a byte-order mark.
+func (w *workbook) open(name string) (*bufio.Reader, error) {
+	part, ok := w.parts[name]
+	if !ok {
+		return nil, fmt.Errorf("it has no part %s", fault.Quote(name))
+	}
+	file, err := part.Open()
+	if err != nil {
+		return nil, err
+	}
+	return text.Decode(file, "")
+}
+
+// newDecoder decodes XML from [workbook.open], whose declaration may still say that it is UTF-16.
+func newDecoder(r io.Reader) *xml.Decoder {
+	decoder := xml.NewDecoder(r)
+	decoder.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
+		if !strings.HasPrefix(strings.ToLower(label), "utf-16") {
+			return nil, errors.ErrUnsupported
+		}
+		return r, nil
+	}
+	return decoder
+}
+
+// decode reads a whole part. An empty name stands for a part that the workbook does without.
+func (w *workbook) decode(name string, into any) error {
+	if name == "" {
 		return nil
 	}
-	file, err := w.Open(part)
+	part, err := w.open(name)
 	if err != nil {
 		return damaged(err)
 	}
-	defer file.Close()
-	if info, err := file.Stat(); err == nil && uint64(info.Size()) > MaxPart {
-		return fault.Hint(fault.Limit("", "this workbook has too much text: the limit is %d MB", MaxPart>>20), "save the table as CSV")
+	if w.parts[name].UncompressedSize64 > MaxSize {
+		return fault.Hint(fault.Limit("", "this workbook has too much text: the limit is %d MB", MaxSize>>20), "save the table as CSV")
 	}
-	if err := xml.NewDecoder(file).Decode(into); err != nil {
+	if err := newDecoder(part).Decode(into); err != nil {
 		return damaged(err)
 	}
 	return nil
@@ -115,11 +167,7 @@ func (w *workbook) linksFrom(part string) ([]link, error) {
 	}
 	err := w.decode(folder+"_rels/"+name+".rels", &found)
 	for i, l := range found.Links {
-		target, absolute := strings.CutPrefix(l.Target, "/")
-		if !absolute {
-			target = path.Join(folder, target)
-		}
-		found.Links[i].Target = target
+		found.Links[i].Target = partName(folder, l.Target)
 	}
 	return found.Links, err
 }
