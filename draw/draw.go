@@ -36,7 +36,7 @@ const (
 type Person struct {
 	Name    string
 	Group   string   // nobody draws within their own group; empty for none
-	Exclude []string // whom this person must not draw; it binds one way only
+	Exclude []string // whom this person must not draw; it binds one way, unless Options.BothWays
 
 	Groups []string // further groups, such as a desk beside a household; each binds as Group does
 	Only   []string // if not empty, the only people whom this person may draw
@@ -51,6 +51,7 @@ type Pair struct {
 // Options are the rules of a draw beyond groups and exclusions.
 type Options struct {
 	Avoid      []Pair // must not recur; a pair with an unknown name is ignored
+	BothWays   bool   // whom a person must not draw must not draw that person either; Avoid stays one way
 	NoMutual   bool   // no two people draw each other
 	SingleLoop bool   // the pairs form one loop through everybody, or one for each value of Within
 	Each       int    // everyone gives and receives this many, no pair twice; 0 means 1
@@ -96,7 +97,7 @@ func New(people []Person, options *Options) (*Problem, error) {
 	if p.places, err = index(people); err != nil {
 		return nil, err
 	}
-	if p.pools, err = newPools(people, p.places, options.Avoid, p.rules); err != nil {
+	if p.pools, err = newPools(people, p.places, options, p.rules); err != nil {
 		return nil, err
 	}
 	return p, nil

@@ -43,12 +43,19 @@ func index(people []Person) (map[string]int, error) {
 }
 
 // newPools returns a pool for each value of Within, the smallest first.
-func newPools(people []Person, places map[string]int, avoid []Pair, r rules) ([]*pool, error) {
+func newPools(people []Person, places map[string]int, options *Options, r rules) ([]*pool, error) {
 	excluded, only, err := lookUp(people, places)
 	if err != nil {
 		return nil, err
 	}
-	for _, pair := range avoid {
+	if options.BothWays {
+		for giver, receivers := range slices.Clone(excluded) {
+			for _, receiver := range receivers {
+				excluded[receiver] = append(excluded[receiver], giver)
+			}
+		}
+	}
+	for _, pair := range options.Avoid {
 		giver, giverStays := places[names.Key(pair.Giver)]
 		receiver, receiverStays := places[names.Key(pair.Receiver)]
 		if giverStays && receiverStays {

@@ -29,8 +29,10 @@ flags, these columns count:
   name       or the like, or first and last names
   group      or household, family, team: nobody draws within their own
   exclude    whom this person must not draw, separated by ; or ,
+  wish       the only column that envelopes and links show
 
-A line on stderr says what was read; "reckon draw show" lists it.
+A line on stderr says what was read; "reckon draw show" lists it. A line that may
+be no person is refused until --skip or --include says which it is.
 
 The result is CSV: giver, receiver, then the other columns for a mail merge.
 
@@ -76,6 +78,9 @@ Limits: 100,000 people, --each 100, a million pairs, two million exclusions,
 		if err := a.readDraw(ctx, args[0], &files, &r.DrawRules); err != nil {
 			return err
 		}
+		if err := r.Match(r.Keep); err != nil {
+			return err
+		}
 		a.sayWhatWasRead(r.Roster, r.Notes())
 		a.noteDrawFormat()
 		return a.draw(ctx, &r, envelopes)
@@ -116,11 +121,11 @@ func (a *app) draw(ctx context.Context, r *service.Draw, envelopes string) error
 	case answer.Impossible != nil:
 		return cmp.Or(a.writeTo(ctx, func(w *bufio.Writer) error { return service.WriteJSON(w, answer) }), error(errNo))
 	case envelopes != "":
-		err = a.writeEnvelopes(ctx, envelopes, *answer.Drawn, r.Roster)
+		err = a.writeEnvelopes(ctx, envelopes, answer, r.Roster)
 	case r.Links != "":
-		err = a.writeLinks(ctx, r, *answer.Drawn)
+		err = a.writeLinks(ctx, r, answer)
 	default:
-		err = a.writeTo(ctx, func(w *bufio.Writer) error { return a.printPairs(w, answer.Drawn, r.Roster) })
+		err = a.writeTo(ctx, func(w *bufio.Writer) error { return a.printPairs(w, answer, r.Roster) })
 	}
 	if err != nil {
 		return err
@@ -136,25 +141,25 @@ func (a *app) draw(ctx context.Context, r *service.Draw, envelopes string) error
 	return nil
 }
 
-func (a *app) printPairs(w *bufio.Writer, drawn *service.Drawn, people *roster.Roster) error {
+func (a *app) printPairs(w *bufio.Writer, answer service.DrawAnswer, people *roster.Roster) error {
 	if a.json {
-		return service.WriteJSON(w, drawn)
+		return service.WriteJSON(w, answer)
 	}
 	a.startCSV(w)
-	return drawn.WriteCSV(w, people)
+	return answer.WriteCSV(w, people)
 }
 
-func (a *app) writeLinks(ctx context.Context, r *service.Draw, drawn service.Drawn) error {
-	if err := r.AddLinks(&drawn); err != nil {
+func (a *app) writeLinks(ctx context.Context, r *service.Draw, answer service.DrawAnswer) error {
+	if err := r.AddLinks(answer.Drawn); err != nil {
 		return err
 	}
-	drawn.Pairs = nil
+	answer.Pairs = nil
 	return a.writeTo(ctx, func(w *bufio.Writer) error {
 		if a.json {
-			return service.WriteJSON(w, drawn)
+			return service.WriteJSON(w, answer)
 		}
 		a.startCSV(w)
-		return r.Roster.WriteLinks(w, drawn.Links)
+		return r.Roster.WriteLinks(w, answer.Links)
 	})
 }
 

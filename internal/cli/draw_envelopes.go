@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -41,13 +40,21 @@ func isWithin(path, dir string) bool {
 //
 // Both are written in full before either appears. The folder appears first: of
 // two runs at once only one can make it, and the other then changes nothing.
-func (a *app) writeEnvelopes(ctx context.Context, dir string, drawn service.Drawn, people *roster.Roster) error {
-	letters := lettersOf(&drawn, people)
-	drawn.Envelopes = len(letters)
+func (a *app) writeEnvelopes(ctx context.Context, dir string, answer service.DrawAnswer, people *roster.Roster) error {
+	envelopes := answer.ToTell(people)
+	size, err := people.LetterSize(envelopes)
+	if err != nil {
+		return err
+	}
+	letters := make([]envelope.Letter, len(envelopes))
+	for i, e := range envelopes {
+		letters[i] = envelope.Letter{To: e.Giver, Text: string(e.Letter())}
+	}
+	answer.Envelopes = len(letters)
 	published := false
 	publish := func(ready func() error) error {
 		var readyErr error
-		err := envelope.Write(ctx, dir, letters, func() error {
+		err := envelope.Write(ctx, dir, letters, size, func() error {
 			readyErr = ready()
 			return readyErr
 		})
@@ -56,12 +63,11 @@ func (a *app) writeEnvelopes(ctx context.Context, dir string, drawn service.Draw
 		}
 		return err
 	}
-	var err error
 	if a.output == "" {
 		err = publish(ctx.Err)
 	} else {
 		err = a.writeTo(ctx, func(w *bufio.Writer) error {
-			return publish(func() error { return cmp.Or(a.printPairs(w, &drawn, people), w.Flush()) })
+			return publish(func() error { return cmp.Or(a.printPairs(w, answer, people), w.Flush()) })
 		})
 	}
 	switch {
@@ -71,23 +77,8 @@ func (a *app) writeEnvelopes(ctx context.Context, dir string, drawn service.Draw
 	case !a.json:
 		a.tell("wrote %s in %s", groupedOf(int64(len(letters)), "envelope"), dir)
 	case a.output == "":
-		drawn.Pairs = nil
-		return a.writeTo(context.WithoutCancel(ctx), func(w *bufio.Writer) error { return service.WriteJSON(w, drawn) })
+		answer.Pairs = nil
+		return a.writeTo(context.WithoutCancel(ctx), func(w *bufio.Writer) error { return service.WriteJSON(w, answer) })
 	}
 	return err
-}
-
-// lettersOf returns, for each giver who must be told, the text that does it.
-func lettersOf(d *service.Drawn, from *roster.Roster) (letters []envelope.Letter) {
-	for _, e := range d.ToTell(from) {
-		text := fmt.Appendf(nil, "%s, you drew:\n", e.Giver)
-		for _, receiver := range e.Receivers {
-			text = fmt.Appendf(text, "\n%s\n", receiver.Name)
-			for _, detail := range receiver.Details {
-				text = fmt.Appendf(text, "  %s\n", detail)
-			}
-		}
-		letters = append(letters, envelope.Letter{To: e.Giver, Text: string(text)})
-	}
-	return letters
 }

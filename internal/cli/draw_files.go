@@ -55,22 +55,34 @@ func (a *app) readDraw(ctx context.Context, path string, f *drawFiles, r *servic
 		return err
 	}
 	r.Roster, err = readFile(ctx, a, path, func(file io.Reader) (*roster.Roster, error) {
-		content, err := table.Unpack(file, f.sheet)
-		switch {
-		case err != nil:
+		source, err := a.readSource(file, f.sheet, f.encoding)
+		if err != nil {
 			return nil, err
-		case content.Text == nil:
-			if note := content.Note(); !note.IsZero() {
-				a.note(note)
-			}
-			return roster.ReadSheet(content.Records(), r.Reading)
 		}
-		return roster.Read(content.Text, f.encoding, r.Reading)
+		name := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".zst")
+		source.IsTable = source.IsTable || extensionOf(name) == ".csv" || extensionOf(name) == ".tsv"
+		return roster.Read(source, r.Reading)
 	})
-	if err == nil {
-		r.Earlier, err = a.readEarlier(ctx, f.avoid, f.encoding)
+	if err != nil {
+		return err
 	}
-	return err
+	if r.Earlier, err = a.readEarlier(ctx, f.avoid, f.encoding); err != nil {
+		return err
+	}
+	return r.Match(r.Earlier)
+}
+
+func (a *app) readSource(file io.Reader, sheet, encoding string) (*roster.Source, error) {
+	content, err := table.Unpack(file, sheet)
+	if err != nil {
+		return nil, err
+	} else if content.Text != nil {
+		return roster.FromText(content.Text, encoding)
+	}
+	if note := content.Note(); !note.IsZero() {
+		a.note(note)
+	}
+	return roster.FromSheet(content.Records())
 }
 
 func (a *app) readEarlier(ctx context.Context, paths []string, encoding string) (draws []service.EarlierDraw, err error) {
@@ -79,14 +91,11 @@ func (a *app) readEarlier(ctx context.Context, paths []string, encoding string) 
 	}
 	for _, path := range paths {
 		earlier, err := readFile(ctx, a, path, func(file io.Reader) (roster.Earlier, error) {
-			content, err := table.Unpack(file, "")
-			switch {
-			case err != nil:
+			source, err := a.readSource(file, "", encoding)
+			if err != nil {
 				return roster.Earlier{}, err
-			case content.Text == nil:
-				return roster.ReadSheetPairs(content.Records())
 			}
-			return roster.ReadPairs(content.Text, encoding)
+			return roster.ReadPairs(source)
 		})
 		if err != nil {
 			return nil, err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reckon/reckon/internal/roster"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -19,8 +20,9 @@ func (a *app) drawShowCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show FILE",
 		Short: "Show the people as they are read",
-		Long: `Prints each person with their groups and exclusions, and each line that was
-skipped, without drawing. FILE and the flags are those of "reckon draw".`,
+		Long: `Prints each person with their groups, their exclusions and what an envelope shows
+of them, and each line that was skipped, without drawing. FILE and the flags are
+those of "reckon draw".`,
 		Example: `  reckon draw show people.csv
   reckon draw show staff.xlsx --name-column 2 --group-column Office`,
 		Args: argCount(1, 1),
@@ -31,16 +33,16 @@ skipped, without drawing. FILE and the flags are those of "reckon draw".`,
 		if err != nil {
 			return err
 		}
-		return printAnswer(ctx, a, done(answer), printPeople)
+		return printAnswer(ctx, a, done(answer), func(w io.Writer, answer service.DrawShowAnswer) { printPeople(w, answer, r.Roster) })
 	})
 }
 
 // printPeople leaves out a column that is blank for everybody.
-func printPeople(w io.Writer, answer service.DrawShowAnswer) {
-	rows := [][]string{{"line", "name", "groups", "exclude", "only", "within"}}
+func printPeople(w io.Writer, answer service.DrawShowAnswer, people *roster.Roster) {
+	rows := [][]string{{"line", "name", "groups", "exclude", "only", "within", "envelope"}}
 	for _, p := range answer.People {
 		row := []string{strconv.FormatInt(p.Line, 10)}
-		for _, list := range [][]string{{p.Name}, p.Groups, p.Exclude, p.Only, p.Within} {
+		for _, list := range [][]string{{p.Name}, p.Groups, p.Exclude, p.Only, p.Within, people.Details(p)} {
 			row = append(row, printable(strings.Join(list, "; ")))
 		}
 		rows = append(rows, row)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/message"
@@ -21,10 +22,13 @@ const (
 	Exclude Role = "exclude"
 	Only    Role = "only"
 	Within  Role = "within"
+	Ignore  Role = "ignore"
+	Show    Role = "show"
+	Wish    Role = "wish" // only a heading gives it
 )
 
-// Roles returns them all.
-func Roles() []Role { return []Role{Name, Group, Exclude, Only, Within} }
+// Roles returns those that an option can give.
+func Roles() []Role { return []Role{Name, Group, Exclude, Only, Within, Ignore, Show} }
 
 // Flag returns the name of the option that chooses the role's columns.
 func (role Role) Flag() string {
@@ -36,13 +40,22 @@ func (role Role) Flag() string {
 
 func (role Role) key() string { return strings.ReplaceAll(role.Flag(), "-", "_") }
 
-// A Column is one of a table's. With no role, it has no effect on the draw.
+// A Column is one of a table's. With no role, it has no effect on the draw or its envelopes.
 type Column struct {
-	Number  int      `json:"number"` // from 1
-	Heading string   `json:"heading"`
-	Roles   []Role   `json:"roles"`
-	Sample  []string `json:"sample"` // its first cells that are not blank
+	Number    int      `json:"number"` // from 1
+	Heading   string   `json:"heading"`
+	Roles     []Role   `json:"roles"`
+	Undecided bool     `json:"undecided,omitempty"` // the table is refused until the column has a role
+	Sample    []string `json:"sample"`              // its first cells that are not blank
+
+	meaning meaning
 }
+
+func (c Column) of(r row) string { return r.cell(c.Number - 1) }
+
+func (c Column) isEmpty() bool { return c.Heading == "" && len(c.Sample) == 0 }
+
+func (c Column) isIdle() bool { return len(c.Roles) == 0 && !c.isEmpty() }
 
 // label names a column in a message.
 func (c Column) label() message.Message {
@@ -54,14 +67,12 @@ func (c Column) label() message.Message {
 
 // asOption returns what chooses the column.
 func (c Column) asOption() string {
-	const longest = 40 // Quote would cut a longer one short
-	if c.Heading == "" || len(c.Heading) > longest || isNumber(c.Heading) {
+	const longest = 40 // Quote would cut a longer heading short
+	if _, isNumber := numberOf(c.Heading); c.Heading == "" || len(c.Heading) > longest || isNumber {
 		return strconv.Itoa(c.Number)
 	}
 	return fault.Quote(c.Heading)
 }
-
-func (c Column) isEmpty() bool { return c.Heading == "" && len(c.Sample) == 0 }
 
 func labels(columns []Column) message.Message {
 	const longest = 12
@@ -79,11 +90,12 @@ func (t *table) columns() []Column {
 	const samples = 3
 	columns := make([]Column, t.width)
 	for i := range columns {
-		columns[i] = Column{Number: i + 1, Heading: t.header.cell(i), Roles: []Role{}, Sample: []string{}}
+		heading := t.header.cell(i)
+		columns[i] = Column{Number: i + 1, Heading: heading, Roles: []Role{}, Sample: []string{}, meaning: meaningOf(heading)}
 	}
 	for _, r := range t.rows {
 		for i, cell := range r.cells[:min(len(r.cells), t.width)] {
-			if cell != "" && len(columns[i].Sample) < samples {
+			if cell != "" && len(columns[i].Sample) < samples && r.line > t.header.line {
 				columns[i].Sample = append(columns[i].Sample, cell)
 			}
 		}
@@ -91,55 +103,51 @@ func (t *table) columns() []Column {
 	return columns
 }
 
-// columnsWhere returns the columns that pass a test.
-func (r *Roster) columnsWhere(test func(Column) bool) (columns []Column) {
-	for _, c := range r.Columns {
-		if test(c) {
-			columns = append(columns, c)
-		}
-	}
-	return columns
+func (r *Roster) columnsWhere(test func(Column) bool) []Column {
+	return slices.DeleteFunc(slices.Clone(r.Columns), func(c Column) bool { return !test(c) })
 }
 
 func (r *Roster) assign(role Role, columns ...Column) {
 	for _, c := range columns {
-		if at := &r.Columns[c.Number-1]; !slices.Contains(at.Roles, role) {
+		if at := &r.Columns[c.Number-1]; !slices.Contains(at.Roles, role) && (role != Show || !slices.Contains(at.Roles, Wish)) {
 			at.Roles = append(at.Roles, role)
 			r.byRole[role] = append(r.byRole[role], c)
 		}
 	}
 }
 
-// assignRoles takes the columns that were asked for, and then finds the others.
+// assignRoles takes the columns that were asked for, and then those with known
+// headings. Show comes last, since showing a household must not stop it from binding.
 func (r *Roster) assignRoles(t *table, o Options) error {
-	r.byRole = map[Role][]Column{}
+	var shown []Column
 	for _, role := range Roles() {
 		for _, asked := range o.Columns[role] {
-			columns, err := r.choose(role, asked)
+			columns, err := r.choose(role, asked, t)
 			if err != nil {
 				return err
+			} else if role == Show {
+				shown = append(shown, columns...)
+			} else {
+				r.assign(role, columns...)
 			}
-			r.assign(role, columns...)
 		}
 	}
-	nameErr := r.findNames(t, o)
-	for _, role := range []Role{Group, Exclude} {
-		headings := map[Role]string{Group: groupHeadings, Exclude: "exclude"}[role]
-		if _, asked := o.Columns[role]; asked {
+	err := r.findNames(t, o)
+	groups := r.columnsWhere(func(c Column) bool { return c.isIdle() && c.meaning == group && len(c.Sample) > 0 })
+	for _, c := range r.columnsWhere(Column.isIdle) {
+		if _, asked := o.Columns[c.meaning.role()]; asked || c.meaning.role() == "" {
 			continue
 		}
-		found := r.columnsWhere(func(c Column) bool { return len(c.Roles) == 0 && isAmong(strings.ToLower(c.Heading), headings) })
-		if len(found) > 1 && nameErr == nil {
-			return fault.Hint(fault.Ambiguous(role.key(), "the columns %s and %s may both keep people apart", found[0].label(), found[1].label()),
-				"give %s for each one that should, such as %s %d", message.Option(role.Flag()), message.Option(role.Flag()), found[0].Number)
+		if r.Columns[c.Number-1].Undecided = c.meaning == group && len(groups) > 1 && len(c.Sample) > 0; !r.Columns[c.Number-1].Undecided {
+			r.assign(c.meaning.role(), c)
 		}
-		r.assign(role, found[:min(len(found), 1)]...)
 	}
-	return nameErr
+	r.assign(Show, shown...)
+	return err
 }
 
 // choose returns the column that an option names, or none for 0.
-func (r *Roster) choose(role Role, asked string) ([]Column, error) {
+func (r *Roster) choose(role Role, asked string, t *table) ([]Column, error) {
 	number, isNumber := numberOf(asked)
 	switch {
 	case isNumber && number == 0 && role != Name:
@@ -147,11 +155,11 @@ func (r *Roster) choose(role Role, asked string) ([]Column, error) {
 	case isNumber && 0 < number && number <= len(r.Columns):
 		return r.Columns[number-1 : number], nil
 	}
-	isAsked := sameAs(asked)
-	found := r.columnsWhere(func(c Column) bool { return c.Heading != "" && isAsked(c.Heading) })
+	key := names.Key(asked)
+	found := r.columnsWhere(func(c Column) bool { return c.Heading != "" && names.Key(c.Heading) == key })
 	switch {
 	case len(found) == 0:
-		return nil, fault.Hint(fault.Unknown(role.key(), "there is no column %s among %s", fault.Quote(asked), labels(r.Columns)),
+		return nil, fault.Hint(fault.Unknown(role.key(), "there is no column %s among %s", fault.Quote(asked), labels(r.headed(t))),
 			"%s takes a heading, or a number from 1 to %d", message.Option(role.Flag()), len(r.Columns))
 	case len(found) > 1:
 		return nil, fault.Hint(fault.Ambiguous(role.key(), "two columns are called %s", fault.Quote(asked)),
@@ -160,58 +168,117 @@ func (r *Roster) choose(role Role, asked string) ([]Column, error) {
 	return found, nil
 }
 
+// headed returns the columns for a message. Where no header was found, they are named after the row that may be it.
+func (r *Roster) headed(t *table) []Column {
+	columns := slices.Clone(r.Columns)
+	if t.wantsHeading {
+		first := t.likelyHeader()
+		for i := range columns {
+			columns[i].Heading = first.cell(i)
+		}
+	}
+	return columns
+}
+
+func (t *table) likelyHeader() row {
+	if t.header.line > 0 {
+		return t.header
+	}
+	return t.rows[max(slices.IndexFunc(t.rows, row.isWide), 0)]
+}
+
 // findNames gives the role to the columns with the surest headings, unless some have it.
 func (r *Roster) findNames(t *table, o Options) error {
-	if asked := r.byRole[Name]; len(asked) > 0 {
-		byHeading := false
-		for _, columns := range o.Columns {
-			byHeading = byHeading || slices.ContainsFunc(columns, func(c string) bool { return !isNumber(c) || names.Key(c) == "0" && t.has(c) })
-		}
-		switch name := asked[0].Number - 1; {
-		case o.HasHeader || byHeading || t.header.line == 0:
-			return nil
-		case t.guessed:
-			return cmp.Or(t.checkGuessedHeader(name), t.checkTitles(name))
-		default:
-			return t.checkTitles(name)
-		}
-	}
-	var by [noName + 1][]Column
-	for _, c := range r.Columns {
-		if len(c.Roles) == 0 {
-			naming := namingOf(c.Heading)
-			by[naming] = append(by[naming], c)
-		}
-	}
-	if exact := slices.DeleteFunc(slices.Clone(by[plainName]), func(c Column) bool { return len(c.Heading) > len("name") }); len(exact) > 0 {
-		by[plainName] = exact
-	}
-	if len(by[plainName]) == 0 && len(by[fullName]) == 1 && len(by[firstName]) == 0 && len(by[lastName]) == 1 && isAmong(strings.ToLower(by[fullName][0].Heading), "nombre nome") {
-		// In Spanish and Italian, the word for a name beside a surname is the first name.
-		by[firstName], by[fullName] = by[fullName], nil
-	}
-	if len(by[firstName]) == 1 && len(by[lastName]) == 1 {
-		by[fullName] = nil // beside both, it may be a "Preferred name" that few fill in
-	}
-	surest := slices.IndexFunc(by[:noName], func(columns []Column) bool { return len(columns) > 0 })
-	used := r.columnsWhere(func(c Column) bool { return !c.isEmpty() })
-	switch {
-	case t.header.line == 0 || len(used) == 1 && !t.guessed:
-		r.assign(Name, append(used, r.Columns[0])[0])
-	case surest < 0 || t.guessed:
-		return fault.Hint(fault.Missing("name_column", `there is no column called "name" among %s`, labels(r.Columns)),
-			`choose one with %s, and add %s if line %d is a person; if each line is one name, put the line "name" above them`, message.Option("name-column"), message.Option("no-header"), t.header.line)
-	case len(by[surest]) > 1 || naming(surest) == firstName && len(by[lastName]) > 1:
-		rivals := slices.Concat(by[surest], by[lastName])
-		return fault.Hint(fault.Ambiguous("name_column", "several columns may have the names: %s", labels(rivals)),
-			"choose with %s, such as %s %d", message.Option("name-column"), message.Option("name-column"), rivals[0].Number)
-	case naming(surest) == firstName:
-		r.assign(Name, slices.Concat(by[firstName], by[lastName])...)
-	default:
-		r.assign(Name, by[surest]...)
-	}
-	if t.header.line == 0 {
+	if r.byRole[Name] != nil {
 		return nil
 	}
-	return t.checkTitles(r.byRole[Name][0].Number - 1)
+	free := r.columnsWhere(Column.isIdle)
+	if used := r.columnsWhere(func(c Column) bool { return !c.isEmpty() }); t.isNarrow && len(used) <= 1 || t.header.line == 0 && (o.NoHeader || t.isNarrow) {
+		r.assign(Name, slices.Concat(free, r.Columns)[0])
+		return nil
+	}
+	if slices.ContainsFunc(free, func(c Column) bool { return c.meaning.isOfNames() && len(c.Sample) > 0 }) {
+		free = slices.DeleteFunc(free, func(c Column) bool { return len(c.Sample) == 0 }) // a form that asks nobody to log in leaves "Name" empty
+	}
+	var exact []Column
+	var by [total + 1][]Column
+	for _, c := range free {
+		if by[c.meaning] = append(by[c.meaning], c); strings.EqualFold(c.Heading, "name") {
+			exact = append(exact, c)
+		}
+	}
+	if exact == nil && len(by[firstName]) == 1 && len(by[lastName]) == 1 {
+		r.assign(Name, by[firstName][0], by[lastName][0])
+		return nil
+	}
+	if by[firstName] != nil {
+		by[firstName] = append(by[firstName], by[lastName]...)
+	}
+	for _, found := range [][]Column{exact, by[fullName], by[firstName], by[lastName], by[noun]} {
+		if len(found) == 1 {
+			r.assign(Name, found...)
+			return nil
+		} else if len(found) > 1 {
+			return fault.Hint(fault.Ambiguous("name_column", "several columns may have the names: %s", labels(found)),
+				"choose with %s, such as %s %d", message.Option("name-column"), message.Option("name-column"), found[0].Number)
+		}
+	}
+	return fault.Hint(fault.Missing("name_column", `there is no column called "name" among %s`, labels(r.headed(t))),
+		`choose one with %s, and add %s if line %d is a person; if each line is one name, put the line "name" above them`,
+		message.Option("name-column"), message.Option("no-header"), t.likelyHeader().line)
+}
+
+// checkIdleColumns refuses a column that has no role, but looks like a rule.
+func (r *Roster) checkIdleColumns(o Options) (err error) {
+	var firstNames map[string]int
+	for _, c := range r.columnsWhere(func(c Column) bool { return c.Undecided || c.isIdle() && len(c.Sample) > 0 }) {
+		if firstNames == nil {
+			firstNames = r.firstNames()
+		}
+		role, asked := c.meaning.role(), o.Columns[c.meaning.role()]
+		var doubt error
+		switch {
+		case c.Undecided:
+			doubt = fault.Ambiguous(role.key(), "several columns may keep people apart: %s", labels(r.columnsWhere(func(c Column) bool { return c.Undecided && c.meaning == group })))
+		case role != "" && (len(asked) == 0 || slices.Contains(asked, "0")): // the role was given to none
+		case role != Group && r.namesOthers(c, firstNames):
+			role, doubt = cmp.Or(role, Exclude), fault.Ambiguous(Ignore.key(), "%s names other people on the list, but has no effect", c.label())
+		case role != "":
+			r.Notes = append(r.Notes, message.New("%s has no effect on the draw; if it should, add %s %s", c.label(), message.Option(role.Flag()), c.asOption()))
+		case c.meaning == unknown && suggestedRole(c.Heading) != "":
+			role, doubt = suggestedRole(c.Heading), fault.Ambiguous(Ignore.key(), "%s may be meant to keep people apart, but has no effect", c.label())
+		}
+		r.Columns[c.Number-1].Undecided = doubt != nil
+		err = cmp.Or(err, fault.Hint(doubt, "add %s %s if it is a rule, or %s %s if it is not", message.Option(role.Flag()), c.asOption(), message.Option(Ignore.Flag()), c.asOption()))
+	}
+	return err
+}
+
+// namesOthers reports whether a column names other people on the list. A town or a middle name may
+// happen to be somebody's first name, so single words count only if they fill a tenth of the column.
+func (r *Roster) namesOthers(c Column, firstNames map[string]int) bool {
+	const enough = 1000 // cells
+	cells, own, others, isSure := 0, 0, 0, false
+	for place, line := range r.rows {
+		cell := c.of(line)
+		if cell == "" || isPlaceholder(cell) || !strings.ContainsFunc(cell, unicode.IsLetter) {
+			continue
+		}
+		pieces := strings.FieldsFunc(strings.ReplaceAll(cell, " and ", "&"), func(r rune) bool { return isSeparator(r) || r == '&' || r == '/' })
+		for _, piece := range append(pieces, cell) {
+			key := names.Key(piece)
+			_, isFull := r.places[key]
+			if _, isFirst := firstNames[key]; key == line.key || isFirst && key == r.firstNameOf(place) {
+				own++
+				break
+			} else if isFull || isFirst {
+				others, isSure = others+1, isSure || isFull && strings.Contains(key, " ")
+				break
+			}
+		}
+		if cells++; cells == enough {
+			break
+		}
+	}
+	return others > own && (isSure || 10*others >= cells)
 }

@@ -7,147 +7,200 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/message"
-	"github.com/reckon/reckon/internal/names"
 )
 
-var (
-	// Other tools write "Ida !Jon" or "Ida != Jon".
-	exclusionSyntax  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\S\s+!(=|\s?\pL)|\pL!(=|\p{Lu})`) })
-	spreadsheetError = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])$`) })
-	// Keys of YAML and TOML, labels such as "Lee family:", JSON, HTML and Markdown's tables.
-	markup = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[:：]$|^(- )?[\w"-]+(: | = )|^[{|]|^\[(["{].*|[\w.\[\]]*\]|)$|^<[?!/\pL].*>| \| `)
-	})
-)
+// doubts has what must be known of a whole table to judge one of its rows.
+type doubts struct {
+	*table
+	nameColumns []Column
+	isCanvas    bool
 
-// checkQuotes refuses a cell that holds whole rows, as it does between two stray
-// quotation marks. Prose has a space after its commas, and seldom just so many.
-func checkQuotes(line row, t *table) error {
-	for _, cell := range line.cells {
-		breaks := strings.Count(cell, "\n")
-		if breaks == 0 || line.separator <= 0 || t.width == 1 {
-			continue
-		}
-		separator := string(line.separator)
-		count := strings.Count(cell, separator)
-		if rows := count / (t.width - 1); count%(t.width-1) == 0 && rows >= breaks && !strings.Contains(cell, separator+" ") {
-			return fault.Hint(fault.Ambiguous("", "a cell on line %d may hold other rows, between stray quotation marks: %s", line.line, fault.Quote(cell)),
-				"remove the marks or, if it is one cell, put a space after a separator in it")
-		}
-	}
-	return nil
+	fences      []int64                   // their lines
+	byLine      map[int64]message.Message // the doubts that come of comparing rows
+	mayBeHeader row                       // a first row that nothing says is a person; its line is 0 if there is none
+	areInverted bool                      // most names are written as "Lee, Ann" is
 }
 
-// checkName refuses a name that is likely something else.
-func checkName(line row, t *table, headings map[string]bool) error {
-	name := line.name
-	orSkip := func(err error) error {
-		return fault.Hint(err, "if it is no person, delete it or add %s %s; if it is one, write the name another way", message.Option("skip"), fault.Quote(name))
-	}
-	switch isList := t.width == 1; {
-	case isTotal(line.key):
-		return orSkip(fault.Ambiguous("skip", "line %d may be a total, not a person: %s", line.line, fault.Quote(name)))
-	case isAnotherHeader(line, headings):
-		return orSkip(fault.Ambiguous("skip", "line %d may be another header, not a person: %s", line.line, fault.Quote(line.text)))
-	case strings.Contains(name, "!") && exclusionSyntax().MatchString(name):
-		return fault.Hint(fault.Ambiguous("", "line %d has what may be an exclusion in its name: %s", line.line, fault.Quote(name)),
-			`write the header "name,exclude", and under it lines such as "Ida,Jon"`)
-	case isList && strings.Contains(line.key, "name") && isForeignHeader(name):
-		return fault.Hint(fault.Malformed("", "line %d belongs to a table, but not one with commas, semicolons or tabs: %s", line.line, fault.Quote(name)),
-			`save the table as CSV; the header of a plain list is the one word "name"`)
-	case name[0] == '#' && spreadsheetError().MatchString(name):
-		return orSkip(fault.Ambiguous("skip", "line %d has a spreadsheet's error, not a name: %s", line.line, fault.Quote(name)))
-	case (strings.ContainsAny(name, ":：") || isList && strings.ContainsAny(name, "={|[<")) && markup().MatchString(name):
-		return fault.Hint(fault.Ambiguous("skip", "line %d looks like a label or part of another format, not a name: %s", line.line, fault.Quote(name)),
-			"keep only the names, one a line, or save a table as CSV; %s %s leaves this line out", message.Option("skip"), fault.Quote(name))
-	}
-	return nil
+func newDoubts(r *Roster, t *table) *doubts {
+	has := keysOf(t.header.cells)
+	isCanvas := has["id"] && (has["student"] || has["lastname"]) && (has["section"] || has["sis user id"] || has["sis login id"])
+	return &doubts{table: t, nameColumns: r.byRole[Name], isCanvas: isCanvas, byLine: map[int64]message.Message{}}
 }
 
-// wordsOfTotals has true for those that make a total, and false for those that may stand beside them.
-var wordsOfTotals = sync.OnceValue(func() map[string]bool {
-	words := map[string]bool{}
-	for word := range strings.FieldsSeq(totalWords + " " + personWords + " grand overall group class count number of 人") {
-		words[word] = isAmong(word, totalWords)
+// cannotBePerson returns the reason to skip a row, if there is one.
+func (d *doubts) cannotBePerson(line row, isNameless, hasMarks bool) message.Message {
+	switch reason := passedOver(line); {
+	case !reason.IsZero():
+		return reason
+	case line.line < d.header.line && len(line.filled()) < len(d.header.filled()) && !(line.isWide() && slices.ContainsFunc(line.cells, isAddress)):
+		return message.New("above the header")
+	case isNameless && hasMarks:
+		return message.New("a mark with no name")
+	case !d.isNarrow && slices.EqualFunc(line.cells, d.header.cells, strings.EqualFold):
+		return message.New("the header again")
+	case d.isCanvas && (isNameless && line.line == d.header.line+1 || line.key == "points possible" || line.key == "student, test" || line.key == "test student"):
+		return message.New("a row that Canvas adds")
 	}
-	return words
-})
+	return message.Message{}
+}
 
-// isTotal reports whether a name is as "Total", "Grand total" and "Total: 12 people" are.
-func isTotal(key string) (found bool) {
-	for word := range strings.FieldsFuncSeq(key, isBetweenWords) {
-		isTotalWord, known := wordsOfTotals()[word]
-		if !known && !unicode.IsDigit(rune(word[0])) {
-			return false
+// compare finds the rows that are unlike the others.
+func (d *doubts) compare(rows []row, hasMarks bool, o Options) {
+	if len(rows) == 0 {
+		return
+	}
+	for i, line := range rows {
+		switch {
+		case hasMarks && markOf(line.text) == "":
+			d.byLine[line.line] = message.New("it has no number or bullet, as the others do")
+		case d.isNarrow && !hasMarks && d.header.line == 0 && !o.NoHeader && i == len(d.byLine) && isUnlike(line, rows[i+1:min(len(rows), i+linesAhead)]):
+			d.byLine[line.line] = message.New("it is unlike the lines below it")
 		}
-		found = found || isTotalWord
 	}
-	return found
+	if d.wantsHeading {
+		d.mayBeHeader = rows[max(slices.IndexFunc(rows, row.isWide), 0)]
+		d.byLine[d.mayBeHeader.line] = message.New("it may be the header")
+	}
+	if len(d.nameColumns) > 1 {
+		d.compareEnds(rows, message.New("it lacks a part of the name, which the others have"), func(line row) bool {
+			return !slices.ContainsFunc(d.nameColumns, func(c Column) bool { return c.of(line) == "" })
+		})
+	}
+	if !d.isNarrow {
+		d.compareEnds(rows, message.New("it lacks an e-mail address, which the others have"), func(line row) bool { return slices.ContainsFunc(line.cells, isAddress) })
+	}
+	// A row that was typed with commas under a header with tabs has one cell, and says nothing about names.
+	isInverted := func(line row) bool { return (d.isNarrow || line.written > 1) && strings.Contains(line.name, ", ") }
+	d.areInverted = 2*count(rows, isInverted) > len(rows)
 }
 
-// isAnotherHeader finds the header of a second table, whose columns may differ.
-func isAnotherHeader(line row, headings map[string]bool) bool {
-	name := line.name
-	if len(headings) == 0 {
+// compareEnds doubts the rows at either end of a table that lack what nearly all those between have.
+// That is where exports put dates, points and averages.
+func (d *doubts) compareEnds(rows []row, reason message.Message, has func(row) bool) {
+	start, end := slices.IndexFunc(rows, has), len(rows)
+	for start >= 0 && !has(rows[end-1]) {
+		end--
+	}
+	if start < 0 || end-start == len(rows) {
+		return
+	}
+	if n := count(rows[start:end], has); n > 1 && 2*n >= len(rows) && 10*n >= 9*(end-start) {
+		for _, line := range slices.Concat(rows[:start], rows[end:]) {
+			d.byLine[line.line] = reason
+		}
+	}
+}
+
+// isUnlike reports whether a line at the top of a list may be a title or a heading.
+func isUnlike(line row, below []row) bool {
+	if meaningOf(line.name) != unknown || len(below) > 0 && meaningOf(below[0].name) == fullName {
+		return true
+	} else if len(below) < 2 {
 		return false
 	}
-	if beginsLikeHeading(name) && isHeading(name) {
-		cells := line.filled()
-		allHeadings := len(cells) > 1 && !slices.ContainsFunc(cells, func(cell string) bool { return !isHeading(cell) })
-		if allHeadings || hasWord(name, "name") {
+	for _, has := range []func(string) bool{
+		isAddress,
+		func(name string) bool { return strings.ContainsFunc(name, unicode.IsDigit) },
+		func(name string) bool { return strings.ContainsAny(name, "#!！?？$€£¥") },
+		func(name string) bool {
+			return slices.ContainsFunc(wordsOf(name), func(word string) bool { return word == "santa" || meaningOf(word) != unknown })
+		},
+	} {
+		if n := count(below, func(r row) bool { return has(r.name) }); has(line.name) && 2*n < len(below) || !has(line.name) && n == len(below) {
 			return true
 		}
 	}
-	return headings[line.key] && (isHeading(name) || slices.ContainsFunc(line.cells, func(cell string) bool { return cell != name && headings[names.Key(cell)] }))
+	last := below[len(below)-1]
+	isSetApart := len(below) > 2 && below[0].line > line.line+1 && last.line-below[0].line == int64(len(below)-1)
+	return isSetApart || !slices.ContainsFunc(below, func(r row) bool { return wordCount(r.name)+2 > wordCount(line.name) })
 }
 
-// isForeignHeader reports whether an entry of a plain list names the columns of
-// another kind of table, as in "| name | email |", "name  team" or JSON.
-func isForeignHeader(entry string) bool {
-	return hasWord(entry, "name names") && (strings.ContainsAny(entry, "|{") || hasWord(entry, groupHeadings, "exclude"))
+// wordCount takes each Chinese character for a word.
+func wordCount(name string) int {
+	return max(len(strings.Fields(name)), count([]rune(name), func(r rune) bool { return unicode.Is(unicode.Han, r) }))
 }
 
-// checkSeparators refuses a row that was typed or pasted with another separator
-// than the header, so that its cells have run together in its name.
-func (r *Roster) checkSeparators(people []row, t *table) error {
-	const foreign = cellSeparators + "；、|"
-	if !slices.ContainsFunc(people, func(line row) bool { return strings.ContainsAny(line.name, foreign) }) {
-		return nil
-	}
-	groups, usual := map[string]bool{}, false // whether whole rows have such names, as "Lee, Ann"
-	for _, line := range people {
-		for _, group := range r.cellsOf(Group, line) {
-			groups[group] = true
-		}
-		usual = usual || len(line.cells) > 1 && strings.ContainsAny(line.name, foreign)
-	}
-	for _, line := range people {
-		name := line.name
-		at := strings.IndexAny(name, foreign)
-		if at < 0 || strings.Contains(line.text, `"`+name+`"`) {
-			continue
-		}
-		isShort := line.separator != 0 && len(line.cells) < t.width
-		endsWithGroup := len(r.cellsOf(Group, line)) == 0 && groups[strings.TrimLeft(name[at:], foreign+" ")]
-		if strings.Contains(name, "\t") || endsWithGroup || isShort && (len(line.cells) == 1 && !usual || name[at] != ',') {
-			return fault.Hint(fault.Ambiguous("", "line %d may be one name or several cells: %s", line.line, fault.Quote(name)),
-				"separate its cells as the header's are, or put quotation marks around the name")
-		}
-	}
-	return nil
+func isAddress(cell string) bool {
+	return strings.IndexByte(cell, '@') > 0 && !strings.Contains(cell, " ")
 }
 
-func (r *Roster) checkTwice(people []row) error {
-	lines := make(map[string]int64, len(people))
-	for _, line := range people {
-		name, key := line.name, line.key
-		if first, seen := lines[key]; seen {
-			return fault.Hint(fault.Ambiguous("people", "%s is on the list twice, on lines %d and %d", fault.Quote(name), first, line.line),
-				"delete one row or, if these are two people, add a surname or join two columns by repeating %s", message.Option("name-column"))
-		}
-		lines[key] = line.line
+// markup matches a label, a key of YAML or TOML, JSON, HTML, a table in Markdown and a spreadsheet's error.
+var markup = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`:$|：|: | = |^[\[\]{}|]|^<[?!/\pL].*>|^#(N/A|[A-Z/0]+[!?])$`)
+})
+
+// exclusion matches the way in which other tools write one: "Ida !Jon" or "Ida != Jon".
+var exclusion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\S\s+!(=|\s?\pL)|\pL!(=|\p{Lu})`) })
+
+// about returns the reason to doubt a row, if there is one.
+func (d *doubts) about(line row) message.Message {
+	if reason, ok := d.byLine[line.line]; ok {
+		return reason
 	}
-	return nil
+	fencesAbove, _ := slices.BinarySearch(d.fences, line.line)
+	switch meaning := known()[line.key]; {
+	case line.line < d.header.line:
+		return message.New("it is above the header, and as full as a row")
+	case len(d.fences) > 1 && fencesAbove%2 == 0:
+		return message.New("it is outside the fence")
+	case !slices.ContainsFunc(d.nameColumns, func(c Column) bool { return c.of(line) != "" }):
+		return message.New("it has no name")
+	case isTotal(line.key):
+		return message.New("it may be a total")
+	case meaning == fullName || meaning == noun || !d.isNarrow && d.isLikeHeader(line):
+		return message.New("it may be the header")
+	case (strings.ContainsAny(line.name, ":：{#") || d.isNarrow && strings.ContainsAny(line.name, "=[]}|<")) && markup().MatchString(line.name):
+		return message.New("it looks like a label, or part of another format")
+	case strings.Contains(line.name, "!") && exclusion().MatchString(line.name):
+		return message.New("it may have an exclusion in its name")
+	case d.hasRunTogether(line):
+		return message.New("its name may be several cells, with another separator between them")
+	case d.holdsRows(line):
+		return message.New("a cell of it may hold other rows, between stray quotation marks")
+	}
+	return message.Message{}
+}
+
+// isTotal reports whether a name begins or ends as "Total: 12" and "Class average" do.
+func isTotal(key string) bool {
+	first, _, _ := strings.Cut(key, " ")
+	last := key[strings.LastIndexByte(key, ' ')+1:]
+	return known()[strings.TrimRight(first, "s:")] == total || last != first && known()[strings.TrimSuffix(last, "s")] == total
+}
+
+// isLikeHeader finds the header of a second table, whose columns may differ.
+func (d *doubts) isLikeHeader(line row) bool {
+	if len(d.nameColumns) == 1 {
+		return known()[line.key] != unknown
+	}
+	return !slices.ContainsFunc(d.nameColumns, func(c Column) bool { return known()[strings.ToLower(c.of(line))] == unknown })
+}
+
+// hasRunTogether reports whether a row may have been typed or pasted with another separator than the table's.
+func (d *doubts) hasRunTogether(line row) bool {
+	name := line.name
+	switch {
+	case !strings.ContainsFunc(name, func(r rune) bool { return isSeparator(r) || r == '|' }), line.separator == 0, strings.Contains(line.text, `"`+name+`"`):
+		return false
+	case strings.Contains(name, "\t"):
+		return true
+	case line.isWide() && line.written >= d.width:
+		return false
+	}
+	family, given, ok := strings.Cut(name, ", ")
+	return !ok || strings.ContainsFunc(family+given, isSeparator) || !d.areInverted && !strings.HasSuffix(given, ".") // "King, Jr." is a name
+}
+
+// holdsRows reports whether a cell has line breaks, and the separators of whole rows.
+// In ordinary text a space follows each comma, and the commas rarely add up to whole rows.
+func (d *doubts) holdsRows(line row) bool {
+	return line.separator != 0 && d.width > 1 && slices.ContainsFunc(line.cells, func(cell string) bool {
+		breaks := strings.Count(cell, "\n")
+		if breaks == 0 {
+			return false
+		}
+		separators := strings.Count(cell, string(line.separator))
+		return separators%(d.width-1) == 0 && separators/(d.width-1) >= breaks && !isSpaced(cell, line.separator)
+	})
 }

@@ -11,43 +11,14 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/message"
 )
-
-// An Envelope tells one giver whom they drew. Its JSON is stored in links.
-type Envelope struct {
-	Giver     string     `json:"giver"`
-	Receivers []Receiver `json:"receivers"`
-}
-
-// A Receiver is a name in an envelope, with what the giver may be told.
-type Receiver struct {
-	Name    string   `json:"name"`
-	Details []string `json:"details,omitempty"`
-}
 
 // A Link opens the envelope of its giver.
 type Link struct {
 	Giver string `json:"giver"`
 	Link  string `json:"link"`
-}
-
-// Envelopes returns one for each giver of pairs, in which a giver's are side by side.
-func (r *Roster) Envelopes(pairs []draw.Pair) (envelopes []Envelope) {
-	details := map[string][]string{}
-	for name, list := range r.Details() {
-		details[name] = list
-	}
-	for i, pair := range pairs {
-		if i == 0 || pair.Giver != pairs[i-1].Giver {
-			envelopes = append(envelopes, Envelope{Giver: pair.Giver})
-		}
-		last := &envelopes[len(envelopes)-1]
-		last.Receivers = append(last.Receivers, Receiver{pair.Receiver, details[pair.Receiver]})
-	}
-	return envelopes
 }
 
 // The form of a link is described in docs/draws.md. It is stored: the page and
@@ -66,26 +37,11 @@ func CheckAddress(address string) error {
 	return nil
 }
 
-// Links yields a link for each envelope. All are as long as the longest that the
-// roster could give, so a length tells nothing. The seed decides the keys.
+// Links yields a link for each envelope, all of one length. The seed decides the keys.
 func (r *Roster) Links(address, seed string, envelopes []Envelope) (iter.Seq[Link], error) {
-	var longest Receiver
-	var longestName string
-	receiverBytes, nameBytes := 0, 0
-	for name, details := range r.Details() {
-		if size := len(marshal(Receiver{name, details})); size > receiverBytes {
-			longest, receiverBytes = Receiver{name, details}, size
-		}
-		if size := len(marshal(name)); size > nameBytes {
-			longestName, nameBytes = name, size
-		}
-	}
-	size := 0
-	if len(envelopes) > 0 {
-		size = len(marshal(Envelope{longestName, []Receiver{}})) + len(envelopes[0].Receivers)*min(receiverBytes+1, maxLink)
-	}
+	size, longest := r.sizeOfAny(envelopes, marshal)
 	if size > maxLink {
-		return nil, fault.Hint(fault.Limit("links", "an envelope with the columns of %s is past the limit of %d kB for a link", fault.Quote(longest.Name), maxLink>>10),
+		return nil, fault.Hint(fault.Limit("links", "an envelope with the columns of %s is past the limit of %d kB for a link", fault.Quote(longest), maxLink>>10),
 			"shorten that row, or leave out some columns")
 	}
 	address, _, _ = strings.Cut(address, "#")
@@ -100,8 +56,8 @@ func (r *Roster) Links(address, seed string, envelopes []Envelope) (iter.Seq[Lin
 	}, nil
 }
 
-func marshal[T Envelope | Receiver | string](value T) []byte {
-	text, _ := json.Marshal(value) // strings cannot fail
+func marshal(e Envelope) []byte {
+	text, _ := json.Marshal(e) // strings cannot fail
 	return text
 }
 

@@ -28,7 +28,7 @@ func TestVersion1OfALink(t *testing.T) {
 }
 
 func TestLinksAreEquallyLongAndComeBack(t *testing.T) {
-	r, err := Read(strings.NewReader("name,wish\nA,\n李雷 <&>,"+strings.Repeat("tea ", 90)+"\n=Cornelia Featherstonehaugh,map\n"), "", Options{})
+	r, err := read("name,wish\nA,\n李雷 <&>,"+strings.Repeat("tea ", 90)+"\n=Cornelia Featherstonehaugh,map\n", Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func TestLinksAreEquallyLongAndComeBack(t *testing.T) {
 	if err := r.WriteLinks(&out, links); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := ReadPairs(strings.NewReader(out.String()), "gbk"); err != nil || !got.FromLinks || !slices.Equal(got.Pairs, pairs) {
+	if got, err := readPairs(out.String(), "gbk"); err != nil || !got.FromLinks || !slices.Equal(got.Pairs, pairs) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

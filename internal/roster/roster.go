@@ -1,165 +1,132 @@
 // Package roster reads the people of a draw and the pairs of earlier ones, and
-// writes a draw as a table or as links. It opens no files.
+// writes a draw as a table, as letters or as links. It opens no files.
 //
-// Any text can be a name, so a misread list still gives a draw. Therefore every
-// line is accounted for: it is the header, a person, or skipped with a reason.
-// What can be read in two ways is refused, with the option that settles it.
+// Any text can be a name, so a misread list still gives a draw. Therefore every line
+// is accounted for: it is the header, a person, skipped because it cannot be a person,
+// or doubted. A doubted line is refused until an option says which it is. The rules
+// look at structure, and the only words that they know are those in headings.go.
 package roster
 
 import (
-	"io"
-	"iter"
+	"cmp"
 	"slices"
+	"strings"
 
-	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/message"
-	"github.com/reckon/reckon/internal/names"
-	"github.com/reckon/reckon/internal/table/csv"
 )
 
 // Options settle how a list is read.
 type Options struct {
 	// Columns has, for a role, headings or numbers from 1. A role that is absent
-	// is found by the headings; one with no columns, or 0, is nobody's.
+	// is found by the headings. One with no columns, or with 0, is given to none.
 	Columns map[Role][]string
 
 	NoHeader  bool     // the first line is a person
-	HasHeader bool     // with Columns for Name: it is not, however it looks
-	Skip      []string // people to leave out
+	HasHeader bool     // the first line is the header, however it looks
+	Skip      []string // names of the lines to leave out
+	Include   []string // names of the lines that are people, however they look
 	Former    []string // people whom exclusions may name, though they are not on the list
 }
 
 // A Roster is a list of people, with whatever else its table says of them.
 type Roster struct {
-	People     []draw.Person
-	Entries    []Entry // one for each of People
+	People     []Person
 	Columns    []Column
 	HeaderLine int64 // or 0
-	Skipped    []Skipped
+	Skipped    []Aside
+	Doubted    []Aside
 	Notes      []message.Message // about what looks like a slip, but may be meant
 
-	byRole    map[Role][]Column // in the order asked for
-	rows      map[string]*row   // by name
-	gradebook bool
+	byRole map[Role][]Column // in the order asked for
+	rows   []row             // of a table, one for each of People
+	places map[string]int    // in People, by the key of each name
 }
 
-// An Entry is a person as read.
-type Entry struct {
-	Name    string   `json:"name"`
-	Line    int64    `json:"line,omitempty"`
-	Groups  []string `json:"groups,omitempty"`
-	Exclude []string `json:"exclude,omitempty"`
-	Only    []string `json:"only,omitempty"`
-	Within  []string `json:"within,omitempty"`
-}
-
-// Skipped is a line that is not empty, and neither the header nor a person.
-type Skipped struct {
+// An Aside is a line that is not empty, and is neither the header nor a person.
+type Aside struct {
 	Line   int64
 	Text   string
+	Name   string // of a doubted line: what Skip and Include take
 	Reason message.Message
 }
 
-// Read reads a plain list of names, or a table. The encoding may be empty. If the
-// text could be split into rows but is refused, the roster is returned with the
-// error, as far as it was read.
-func Read(text io.Reader, encoding string, o Options) (*Roster, error) {
-	lines, err := csv.Lines(&limitedReader{from: text, countsLines: true}, encoding)
-	if err != nil {
-		return nil, err
-	}
-	return read(newText(lines), o)
-}
-
-// ReadSheet is [Read] for the rows of a workbook.
-func ReadSheet(records iter.Seq2[csv.Record, error], o Options) (*Roster, error) {
-	s, err := newSheet(records)
-	if err != nil {
-		return nil, err
-	}
-	return read(s, o)
-}
-
-func read(from source, o Options) (*Roster, error) {
+// Read reads a list or a table. If that is refused, the roster may come with the
+// error, as far as it could be read.
+func Read(from *Source, o Options) (*Roster, error) {
 	t, err := readTable(from, o)
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{Columns: t.columns(), HeaderLine: t.header.line, gradebook: t.isGradebook()}
-	for _, title := range t.titles {
-		r.skip(title, message.New("above the header"))
-	}
+	r := &Roster{Columns: t.columns(), HeaderLine: t.header.line, byRole: map[Role][]Column{}}
 	if err := r.assignRoles(t, o); err != nil {
 		return r, err
 	}
-	rows, err := r.choosePeople(t, o)
-	slices.SortStableFunc(r.Skipped, func(a, b Skipped) int { return int(a.Line - b.Line) })
-	if err := r.readPeople(rows, o); err != nil {
-		return r, err
-	}
-	if err != nil {
-		return r, err
-	}
-	r.note(t, rows, o)
-	return r, nil
+	lineErr := r.chooseRows(t, o)
+	return r, cmp.Or(lineErr, r.readPeople(o), r.checkIdleColumns(o))
 }
 
-// Of returns the roster of people who come as values, not as a table.
-func Of(people []draw.Person, o Options) (*Roster, error) {
+// Of returns the roster of people who come as values, and not as a table.
+func Of(people []Person, o Options) (*Roster, error) {
 	for _, role := range Roles() {
 		if len(o.Columns[role]) > 0 {
 			return nil, fault.Conflict(role.key(), "%s is for a table, and these people are a list", message.Option(role.Flag()))
 		}
 	}
-	r, skips := new(Roster), newSkips(o.Skip)
+	r, skips := &Roster{places: make(map[string]int, len(people))}, newNameSet(o.Skip)
 	for _, p := range people {
-		if skips.take(p.Name) {
-			r.Skipped = append(r.Skipped, Skipped{Text: p.Name, Reason: message.New("left out as asked")})
-			continue
+		p.Name = strings.TrimSpace(p.Name)
+		if line := (row{text: p.Name}).called(p.Name); skips.take(line.key) {
+			r.skip(line, message.New("left out as asked"))
+		} else {
+			r.places[line.key], r.People = len(r.People), append(r.People, p)
 		}
-		r.People = append(r.People, p)
-		r.Entries = append(r.Entries, Entry{
-			Name: p.Name, Groups: filled(append([]string{p.Group}, p.Groups...)), Exclude: p.Exclude, Only: p.Only, Within: filled([]string{p.Within}),
-		})
 	}
-	r.forget(slices.Concat(o.Skip, o.Former))
-	return r, skips.unused()
+	r.respell(slices.Concat(o.Skip, o.Former))
+	return r, skips.checkMet("skip")
 }
 
 func (r *Roster) skip(line row, reason message.Message) {
-	r.Skipped = append(r.Skipped, Skipped{line.line, line.text, reason})
+	r.Skipped = append(r.Skipped, Aside{Line: line.line, Text: line.text, Reason: reason})
 }
 
-// forget takes out of the exclusions those of some people who do not take part.
-func (r *Roster) forget(absent []string) {
-	if len(absent) == 0 {
-		return
+// Summary says what was read, in clauses.
+func (r *Roster) Summary() []message.Message {
+	clauses := []message.Message{message.New("read nobody")}
+	if n := len(r.People); n == 1 {
+		clauses[0] = message.New("read 1 person, %s", fault.Quote(r.People[0].Name))
+	} else if n > 1 {
+		clauses[0] = message.New("read %d people, from %s to %s", n, fault.Quote(r.People[0].Name), fault.Quote(r.People[n-1].Name))
 	}
-	gone := keysOf(absent)
-	for _, p := range r.People {
-		delete(gone, names.Key(p.Name))
-	}
-	without := func(list []string) []string {
-		return slices.DeleteFunc(slices.Clone(list), func(name string) bool { return gone[names.Key(name)] })
-	}
-	for i := range r.People {
-		p := &r.People[i]
-		if p.Exclude = without(p.Exclude); len(p.Only) > 0 {
-			p.Only = append(without(p.Only), p.Name) // nobody draws themselves, but an empty list would allow everybody
+	add := func(columns []Column, clause message.Message) {
+		if len(columns) > 0 {
+			clauses = append(clauses, clause)
 		}
 	}
-}
-
-func keysOf(list []string) map[string]bool {
-	keys := make(map[string]bool, len(list))
-	for _, name := range list {
-		keys[names.Key(name)] = true
+	by := r.byRole
+	idle, shown := slices.Concat(r.columnsWhere(Column.isIdle), by[Ignore]), slices.Concat(by[Wish], by[Show])
+	if r.HeaderLine > 0 || len(r.Columns) > 1 {
+		add(by[Name], message.New("names from %s", labels(by[Name])))
+		add(by[Group], message.New("groups from %s", labels(by[Group])))
+		add(by[Exclude], message.New("exclusions from %s", labels(by[Exclude])))
+		add(by[Only], message.New("the only receivers from %s", labels(by[Only])))
+		add(by[Within], message.New("drawing within %s", labels(by[Within])))
+		add(idle, message.New("no effect: %s", labels(idle)))
 	}
-	return keys
-}
-
-// filled returns the texts that are not empty. It reuses the slice.
-func filled(texts []string) []string {
-	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
+	add(shown, message.New("envelopes show the name and %s", labels(shown)))
+	if len(shown) == 0 && r.Columns != nil {
+		clauses = append(clauses, message.New("envelopes show only the name"))
+	}
+	const maxSkipped = 8
+	for _, s := range r.Skipped[:min(len(r.Skipped), maxSkipped)] {
+		if s.Line == 0 {
+			clauses = append(clauses, message.New("skipped %s", fault.Quote(s.Text)))
+		} else {
+			clauses = append(clauses, message.New("skipped line %d: %s", s.Line, fault.Quote(s.Text)))
+		}
+	}
+	if more := len(r.Skipped) - maxSkipped; more > 0 {
+		clauses = append(clauses, message.New(`skipped %d more, which "draw show" lists`, more))
+	}
+	return clauses
 }

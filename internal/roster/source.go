@@ -1,37 +1,121 @@
 package roster
 
 import (
+	"bytes"
+	"io"
 	"iter"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/names"
 	"github.com/reckon/reckon/internal/table/csv"
 )
 
+// A source is held in memory, so it has limits.
 const (
-	cellSeparators = "\t;,，"
-	oneColumn      = '\uffff' // no text has it, so King, Jr. needs no quotation marks
-	linesAhead     = 200      // among which the header must be
-	bytesAhead     = 1 << 20
+	maxBytes = 64 << 20
+	maxLines = 4_000_000 // a million pairs, with wishes of several lines
+	maxCells = 10_000_000
+
+	linesAhead, bytesAhead = 200, 1 << 20 // the header must be among these
 )
+
+// oneColumn is the separator of a list. No text has it, so a line is one cell.
+const oneColumn = '\uffff'
+
+// A Source is the lines of a text, or the rows of a sheet.
+type Source struct {
+	// IsTable says that even with one column it is a table, as a .csv file is, and so usually has a header.
+	IsTable bool
+
+	lines      []string
+	sheet      []row
+	separators []rune // that it may have, the likeliest first; a sheet has only 0
+}
+
+// FromText reads a text. The encoding may be empty.
+func FromText(text io.Reader, encoding string) (*Source, error) {
+	data, err := io.ReadAll(io.LimitReader(text, maxBytes+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(data) > maxBytes:
+		return nil, tooManyBytes()
+	case max(bytes.Count(data, []byte("\n")), bytes.Count(data, []byte("\r"))) > maxLines:
+		return nil, fault.Limit("", "it is past the limit of %d lines", maxLines)
+	case utf8.Valid(data) && (bytes.HasPrefix(data, []byte("giver,receiver")) || bytes.HasPrefix(data, []byte("giver,link"))):
+		encoding = "" // our own output is UTF-8, and in the encoding of the people its names would match nobody
+	}
+	lines, err := csv.Lines(bytes.NewReader(data), encoding)
+	if err != nil {
+		return nil, err
+	}
+	for i, line := range lines {
+		lines[i] = strings.TrimPrefix(line, "\ufeff") // these marks are left where files were joined
+	}
+	s := &Source{lines: lines, separators: []rune{'\t', ';', ',', '，', oneColumn}}
+	if len(lines) > 0 {
+		if separator, ok := csv.NamedSeparator(lines[0]); ok {
+			s.IsTable, s.separators, lines[0] = true, []rune{separator}, ""
+		}
+	}
+	return s, nil
+}
+
+// FromSheet reads the rows of a workbook.
+func FromSheet(records iter.Seq2[csv.Record, error]) (*Source, error) {
+	s, cells, size := &Source{IsTable: true, separators: []rune{0}}, 0, 0
+	for record, err := range records {
+		if err != nil {
+			return nil, err
+		}
+		r := newRow(record, "", 0)
+		r.text = strings.Join(r.filled(), ", ")
+		switch cells, size = cells+len(r.cells), size+len(r.text); {
+		case cells > maxCells:
+			return nil, tooManyCells()
+		case size > maxBytes:
+			return nil, tooManyBytes()
+		case r.text != "":
+			s.sheet = append(s.sheet, r)
+		}
+	}
+	return s, nil
+}
+
+func tooManyBytes() error { return fault.Limit("", "it is past the limit of %d MB", maxBytes>>20) }
+
+func tooManyCells() error {
+	return fault.Limit("", "the table is past the limit of %d cells", maxCells)
+}
 
 // A row is a record with its cells trimmed.
 type row struct {
-	line  int64
-	cells []string // as many as were written
-	text  string   // of its first line
-	dialect
-
-	continues bool // see csv.Record
+	line      int64
+	text      string   // of its first line
+	cells     []string // up to the last that is not blank
+	written   int      // the number of its cells, blank or not
+	separator rune
+	continues bool // as in csv.Record
 
 	name, key string // once the columns of names are known
 }
 
-// A dialect is the way a text sets its cells apart. A sheet has none.
-type dialect struct {
-	separator rune
-	spaced    bool // a space follows each separator
+func newRow(record csv.Record, text string, separator rune) row {
+	used := 0
+	for i, cell := range record.Cells {
+		if record.Cells[i] = strings.TrimSpace(cell); record.Cells[i] != "" {
+			used = i + 1
+		}
+	}
+	cells := record.Cells[:used]
+	if cap(cells) > 2*used+linesAhead { // a spreadsheet may save thousands of empty columns
+		cells = slices.Clone(cells)
+	}
+	return row{line: record.Line, text: text, cells: cells, written: len(record.Cells), separator: separator, continues: record.Continues}
 }
 
 func (r row) cell(i int) string {
@@ -41,169 +125,115 @@ func (r row) cell(i int) string {
 	return ""
 }
 
-// used is the number of cells up to the last that is not blank.
-func (r row) used() int {
-	n := len(r.cells)
-	for n > 0 && r.cells[n-1] == "" {
-		n--
-	}
-	return n
-}
-
 func (r row) filled() []string { return filled(slices.Clone(r.cells)) }
 
-func newRow(record csv.Record, text string, d dialect) row {
-	for i, cell := range record.Cells {
-		record.Cells[i] = strings.TrimSpace(cell)
-	}
-	return row{line: record.Line, cells: record.Cells, text: text, dialect: d, continues: record.Continues}
+func (r row) isWide() bool { return len(r.cells) > 1 && len(r.filled()) > 1 }
+
+func (r row) called(name string) row {
+	r.name, r.key = name, names.Key(name)
+	return r
 }
 
-// A source is a text or a sheet.
-type source interface {
-	// firstLines returns, for each of the first lines that is not empty, the ways to
-	// read it as a row, the widest first.
-	firstLines() [][]row
-	size() int // in lines
-	// rows yields the rows from a line on that are not empty.
-	rows(from int64, d dialect) iter.Seq2[row, error]
+// filled returns the texts that are not empty. It reuses the slice.
+func filled(texts []string) []string {
+	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 }
-
-type text []string
-
-// newText drops the byte-order marks that are left where files were joined.
-func newText(lines []string) text {
-	for i, line := range lines {
-		lines[i] = strings.TrimPrefix(line, "\ufeff")
-	}
-	return lines
-}
-
-func (t text) size() int { return len(t) }
 
 // bare returns a line without the separators of empty cells at its ends.
 func bare(line string) string {
 	return strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '，' })
 }
 
-// separators returns those that the text may have, and the index of the line after any sep=X.
-func (t text) separators() (_ string, start int) {
-	if len(t) > 0 {
-		if separator, ok := csv.NamedSeparator(t[0]); ok {
-			return string(separator), 1
+// head returns the first rows. It reads each line by itself, so that a stray
+// quotation mark in a title cannot swallow the header.
+func (s *Source) head(separator rune) (rows []row) {
+	if separator == 0 {
+		return s.sheet[:min(len(s.sheet), linesAhead)]
+	}
+	for i, size := 0, 0; i < len(s.lines) && len(rows) < linesAhead && size < bytesAhead; i++ {
+		if r := s.rowAt(i, separator); len(r.cells) > 0 {
+			rows, size = append(rows, r), size+len(s.lines[i])
 		}
 	}
-	return ",;\t，", 0
+	return rows
 }
 
-func (t text) firstLines() (lines [][]row) {
-	const tallestHeader = 32 // a cell may have line breaks in it
-	separators, start := t.separators()
-	for i, size := start, 0; i < len(t) && len(lines) < linesAhead && size < bytesAhead; i++ {
-		if bare(t[i]) == "" {
-			continue
-		}
-		var readings []row
-		for _, separator := range separators {
-			d := dialect{separator, separator != '\t' && strings.Contains(t[i], string(separator)+" ")}
-			r, ok := t[:min(i+tallestHeader, len(t))].rowAt(i, d)
-			if ok && len(r.cells) > 1 && r.used() > 0 {
-				readings = append(readings, r)
+// rowAt reads the row that begins with a line. If that cannot be split, it is one cell.
+func (s *Source) rowAt(i int, separator rune) row {
+	const tallest = 32 // a heading may have line breaks in it
+	text, lines := bare(s.lines[i]), s.lines[i:min(i+tallest, len(s.lines))]
+	if text == "" {
+		return row{}
+	} else if separator == oneColumn {
+		lines = []string{text}
+	}
+	if separator != oneColumn || text[0] == '"' || text[0] == '\'' {
+		for record, err := range csv.Split(lines, int64(i)+1, separator, isSpaced(text, separator)) {
+			if err == nil {
+				return newRow(record, text, separator)
 			}
 		}
-		slices.SortStableFunc(readings, func(a, b row) int { return len(b.cells) - len(a.cells) })
-		if len(readings) == 0 {
-			readings = append(readings, t.entry(i))
-		}
-		lines, size = append(lines, readings), size+len(t[i])
 	}
-	return lines
+	return newRow(csv.Record{Line: int64(i) + 1, Cells: []string{text}}, text, separator)
 }
 
-func (t text) rowAt(i int, d dialect) (row, bool) {
-	for record, err := range csv.Split(t[i:], int64(i)+1, d.separator, d.spaced) {
-		return newRow(record, bare(t[i]), d), err == nil
-	}
-	return row{}, false
+func isSpaced(line string, separator rune) bool {
+	return separator != '\t' && strings.Contains(line, string(separator)+" ")
 }
 
-// entry reads a line of a plain list, in which a stray quotation mark is no fault.
-func (t text) entry(i int) row {
-	line, d := bare(t[i]), dialect{separator: oneColumn}
-	r, ok := text{line}.rowAt(0, d)
-	if !ok {
-		r = row{cells: []string{line}, text: line, dialect: d}
-	}
-	r.line = int64(i) + 1
-	return r
-}
-
-func (t text) rows(from int64, d dialect) iter.Seq2[row, error] {
-	_, start := t.separators()
-	from = max(from, int64(start)+1)
+// rowsFrom yields first, which is a row of the head, and the later rows that are not empty.
+func (s *Source) rowsFrom(first row) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		if d.separator == oneColumn {
-			for i := int(from) - 1; i < len(t); i++ {
-				if bare(t[i]) == "" {
-					continue
-				}
-				if r := t.entry(i); r.used() > 0 && !yield(r, nil) {
+		switch first.separator {
+		case 0:
+			for _, r := range s.sheet {
+				if r.line >= first.line && !yield(r, nil) {
 					return
 				}
 			}
-			return
-		}
-		for record, err := range csv.Split(t[from-1:], from, d.separator, d.spaced) {
-			if err != nil {
-				yield(row{}, err)
-				return
+		case oneColumn:
+			for i := int(first.line) - 1; i < len(s.lines); i++ {
+				if r := s.rowAt(i, oneColumn); len(r.cells) > 0 && !yield(r, nil) {
+					return
+				}
 			}
-			if r := newRow(record, bare(t[record.Line-1]), d); r.used() > 0 && r.text != "" && !yield(r, nil) {
-				return
+		default:
+			for record, err := range csv.Split(s.lines[first.line-1:], first.line, first.separator, isSpaced(first.text, first.separator)) {
+				if err != nil {
+					yield(row{}, err)
+					return
+				}
+				if r := newRow(record, bare(s.lines[record.Line-1]), first.separator); len(r.cells) > 0 && r.text != "" && !yield(r, nil) {
+					return
+				}
 			}
 		}
 	}
 }
 
-type sheet []row
-
-func newSheet(records iter.Seq2[csv.Record, error]) (s sheet, _ error) {
-	cells, size := 0, 0
-	for record, err := range records {
-		if err != nil {
-			return nil, err
-		}
-		r := newRow(record, "", dialect{})
-		r.text = strings.Join(r.filled(), ", ")
-		switch cells, size = cells+len(r.cells), size+len(r.text); {
-		case cells > maxCells:
-			return nil, tooManyCells()
-		case size > maxBytes:
-			return nil, tooManyBytes()
-		case len(s) > maxPeople+linesAhead:
-			return nil, tooManyPeople()
-		case r.text != "":
-			s = append(s, r)
+// heads returns the head as it is read with each separator. It refuses a source that is empty.
+func (s *Source) heads() (heads [][]row, err error) {
+	for _, separator := range s.separators {
+		if head := s.head(separator); len(head) > 0 {
+			heads = append(heads, head)
 		}
 	}
-	return s, nil
+	if heads == nil {
+		err = fault.Missing("", "there are no rows: it is empty")
+	}
+	return heads, err
 }
 
-func (s sheet) size() int { return len(s) }
-
-func (s sheet) firstLines() (lines [][]row) {
-	for _, r := range s[:min(len(s), linesAhead)] {
-		lines = append(lines, []row{r})
-	}
-	return lines
+// widest returns the head in which most rows have several cells filled.
+func widest(heads [][]row) []row {
+	return slices.MaxFunc(heads, func(a, b []row) int { return count(a, row.isWide) - count(b, row.isWide) })
 }
 
-func (s sheet) rows(from int64, _ dialect) iter.Seq2[row, error] {
-	return func(yield func(row, error) bool) {
-		for _, r := range s {
-			if r.line >= from && !yield(r, nil) {
-				return
-			}
+func count[T any](list []T, test func(T) bool) (n int) {
+	for _, item := range list {
+		if test(item) {
+			n++
 		}
 	}
+	return n
 }

@@ -1,13 +1,14 @@
 package roster
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/reckon/reckon/draw"
+	"github.com/reckon/reckon/internal/names"
 	"github.com/reckon/reckon/internal/table/csv"
 )
 
@@ -34,62 +35,36 @@ func (r *Roster) passedOn() []Column {
 // WriteCSV writes pairs of the roster's people for a mail merge: giver, receiver,
 // and then each other column as giver_NAME and receiver_NAME.
 func (r *Roster) WriteCSV(w io.Writer, pairs []draw.Pair) error {
-	out, columns, cells := csv.NewWriter(w, ','), r.passedOn(), []string{"giver", "receiver"}
-	for _, c := range columns {
-		cells = append(cells, "giver_"+c.Heading, "receiver_"+c.Heading)
-	}
-	if err := out.Write(cells...); err != nil {
-		return err
-	}
-	for _, pair := range pairs {
-		giver, receiver := r.rows[pair.Giver], r.rows[pair.Receiver]
-		cells = append(cells[:0], pair.Giver, pair.Receiver)
-		for _, c := range columns {
-			cells = append(cells, giver.cell(c.Number-1), receiver.cell(c.Number-1))
-		}
-		if err := out.Write(cells...); err != nil {
-			return err
-		}
-	}
-	return out.Flush()
+	return r.write(w, "receiver", []string{"giver_", "receiver_"}, len(pairs), func(i int) [2]string { return [2]string{pairs[i].Giver, pairs[i].Receiver} })
 }
 
 // WriteLinks writes giver, link, and then each other column as giver_NAME.
 func (r *Roster) WriteLinks(w io.Writer, links []Link) error {
-	out, columns, cells := csv.NewWriter(w, ','), r.passedOn(), []string{"giver", "link"}
-	for _, c := range columns {
-		cells = append(cells, "giver_"+c.Heading)
-	}
-	if err := out.Write(cells...); err != nil {
-		return err
-	}
-	for _, link := range links {
-		cells = append(cells[:0], link.Giver, link.Link)
-		for _, c := range columns {
-			cells = append(cells, r.rows[link.Giver].cell(c.Number-1))
-		}
-		if err := out.Write(cells...); err != nil {
-			return err
-		}
-	}
-	return out.Flush()
+	return r.write(w, "link", []string{"giver_"}, len(links), func(i int) [2]string { return [2]string{links[i].Giver, links[i].Link} })
 }
 
-// Details yields, for each person, what their giver may be told, as in "address:
-// 1 High Street". Columns with a role are left out, and all those of a gradebook.
-func (r *Roster) Details() iter.Seq2[string, []string] {
-	return func(yield func(string, []string) bool) {
-		columns := slices.DeleteFunc(r.passedOn(), func(c Column) bool { return len(c.Roles) > 0 || r.gradebook })
-		for _, p := range r.People {
-			var details []string
-			for _, c := range columns {
-				if cell := r.rows[p.Name].cell(c.Number - 1); cell != "" {
-					details = append(details, c.Heading+": "+cell)
-				}
-			}
-			if !yield(strings.TrimSpace(p.Name), details) {
-				return
-			}
+// write writes rows that begin with two cells. The first of those, or both, name the
+// people whose columns follow, and there is a prefix for the headings of each.
+func (r *Roster) write(w io.Writer, second string, prefixes []string, rows int, start func(int) [2]string) error {
+	out, columns, cells := csv.NewWriter(w, ','), r.passedOn(), []string{"giver", second}
+	for _, c := range columns {
+		for _, prefix := range prefixes {
+			cells = append(cells, prefix+c.Heading)
 		}
 	}
+	err := out.Write(cells...)
+	for i := 0; i < rows && err == nil; i++ {
+		first, places := start(i), [2]int{}
+		for k := 0; k < len(prefixes) && len(columns) > 0; k++ {
+			places[k] = r.places[names.Key(first[k])]
+		}
+		cells = append(cells[:0], first[:]...)
+		for _, c := range columns {
+			for _, place := range places[:len(prefixes)] {
+				cells = append(cells, c.of(r.rows[place]))
+			}
+		}
+		err = out.Write(cells...)
+	}
+	return cmp.Or(err, out.Flush())
 }

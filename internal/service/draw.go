@@ -43,6 +43,8 @@ type DrawCount struct{ DrawRules }
 type EarlierDraw struct {
 	Name string
 	roster.Earlier
+
+	columns message.Message // which were read, if they are not called giver and receiver
 }
 
 // A DrawAnswer has either its pairs or the reason why there are none.
@@ -50,6 +52,7 @@ type DrawAnswer struct {
 	*Drawn
 	Impossible *NoDraw `json:"impossible,omitempty"`
 
+	Skipped  []Aside             `json:"skipped,omitempty"`
 	Notes    []message.Said      `json:"notes,omitempty"`
 	CSV      string              `json:"csv,omitempty"`
 	LinksCSV string              `json:"links_csv,omitempty"`
@@ -89,8 +92,9 @@ type NoDraw struct {
 
 // A DrawCountAnswer is the number of valid draws, in decimal.
 type DrawCountAnswer struct {
-	Count string         `json:"count"`
-	Notes []message.Said `json:"notes,omitempty"`
+	Count   string         `json:"count"`
+	Skipped []Aside        `json:"skipped,omitempty"`
+	Notes   []message.Said `json:"notes,omitempty"`
 }
 
 func (r *DrawRules) Declare(o *Options) {
@@ -98,6 +102,7 @@ func (r *DrawRules) Declare(o *Options) {
 	o.JSON(&r.people, "people").Required()
 	o.JSON(&r.avoid, "avoid")
 	r.declareReading(o)
+	o.Switch(&r.BothWays, "both-ways", "each exclusion binds in both directions")
 	o.Switch(&r.NoMutual, "no-mutual", "no two people draw each other")
 	o.Switch(&r.SingleLoop, "single-loop", "the pairs form one loop through everyone")
 	Value(o, &r.Each, "each", "everyone gives and receives `K`, with no pair twice (default 1)", AtLeast(1, typed.Int))
@@ -135,6 +140,9 @@ func (r *Draw) Answer(ctx context.Context, w io.Writer) (err error) {
 	if err := r.readTables(); err != nil {
 		return err
 	}
+	if err := r.Match(r.Keep); err != nil {
+		return blame("keep", err)
+	}
 	answer, err := r.Run(ctx)
 	if err != nil {
 		return blamePeople(err)
@@ -164,7 +172,7 @@ func (r *DrawRules) problem(earlier []EarlierDraw) (*draw.Problem, error) {
 	for _, e := range earlier {
 		options.Avoid = append(options.Avoid, e.Pairs...)
 	}
-	return draw.New(r.Roster.People, &options)
+	return draw.New(r.Roster.ForDraw(), &options)
 }
 
 // Run counts the valid draws.
@@ -177,7 +185,7 @@ func (r *DrawCount) Run(ctx context.Context) (DrawCountAnswer, error) {
 	if err != nil {
 		return DrawCountAnswer{}, err
 	}
-	return DrawCountAnswer{Count: count.String()}, nil
+	return DrawCountAnswer{Count: count.String(), Skipped: r.asides(r.Roster.Skipped)}, nil
 }
 
 // Run makes the draw. That none exists is an answer, not an error;
@@ -192,7 +200,7 @@ func (r *Draw) Run(ctx context.Context) (DrawAnswer, error) {
 		reason, _ := message.Of(why)
 		possibleWithout, hint := r.blameEarlier(ctx)
 		impossible := &NoDraw{r.style.Say(reason), why.Givers, why.Receivers, r.style.Say(hint), possibleWithout}
-		return DrawAnswer{Impossible: impossible}, ctx.Err()
+		return DrawAnswer{Impossible: impossible, Skipped: r.asides(r.Roster.Skipped)}, ctx.Err()
 	}
 	if err != nil {
 		return DrawAnswer{}, err
@@ -204,5 +212,5 @@ func (r *Draw) Run(ctx context.Context) (DrawAnswer, error) {
 	if r.Keep != nil {
 		drawn.Changed, drawn.Fewest = append([]string{}, result.Changed...), &result.Fewest
 	}
-	return DrawAnswer{Drawn: drawn}, nil
+	return DrawAnswer{Drawn: drawn, Skipped: r.asides(r.Roster.Skipped)}, nil
 }

@@ -10,11 +10,9 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon"
-	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/roster"
-	"github.com/reckon/reckon/internal/table/csv"
 )
 
 const (
@@ -41,8 +39,11 @@ func (r *DrawRules) declareReading(o *Options) {
 	column(roster.Exclude, "column `C` has whom each must not draw (repeatable)")
 	column(roster.Only, "column `C`, where not blank, has the only people whom each may draw")
 	column(roster.Within, "everybody draws among those with the same value in column `C`")
+	column(roster.Ignore, "column `C` has no effect, whatever its heading and cells (repeatable)")
+	column(roster.Show, "envelopes and links show column `C`, beside the wish (repeatable)")
 	noHeader := o.Switch(&r.Reading.NoHeader, "no-header", "the first line is a person")
 	o.Texts(&r.Reading.Skip, "skip", "leave out the person called `NAME` (repeatable)").Repeated()
+	o.Texts(&r.Reading.Include, "include", "the line called `NAME` is a person, however it looks (repeatable)").Repeated()
 	o.Then(func() error {
 		r.Reading.HasHeader = noHeader.Given() && !r.Reading.NoHeader
 		return nil
@@ -55,6 +56,9 @@ func (r *DrawRules) readTables() (err error) {
 		return blame("people", err)
 	}
 	if r.Earlier, err = r.readEarlier(r.avoid); err != nil {
+		return blame("avoid", err)
+	}
+	if err := r.Match(r.Earlier); err != nil {
 		return blame("avoid", err)
 	}
 	people := int64(len(r.Roster.People))
@@ -71,8 +75,11 @@ func (r *DrawRules) tooMany(field string, count int64, what message.Message, lim
 // readPeople reads the text of a file of people, or a list of names and objects.
 func (r *DrawRules) readPeople(value json.RawMessage) (*roster.Roster, error) {
 	if value[0] == '"' {
-		text, _ := scalar(value)
-		list, err := roster.Read(strings.NewReader(text), "", r.Reading)
+		source, err := sourceOf(value)
+		if err != nil {
+			return nil, err
+		}
+		list, err := roster.Read(source, r.Reading)
 		if list != nil {
 			err = cmp.Or(r.tooMany("", int64(len(list.People))*int64(len(list.Columns)), message.New("cells"), maxCells), err)
 		}
@@ -82,7 +89,7 @@ func (r *DrawRules) readPeople(value json.RawMessage) (*roster.Roster, error) {
 	if json.Unmarshal(value, &list) != nil {
 		return nil, fault.Malformed("", "people must be a list or the text of a table, not %s", excerpt(value))
 	}
-	people := make([]draw.Person, len(list))
+	people := make([]roster.Person, len(list))
 	for i, value := range list {
 		if name, ok := scalar(value); ok {
 			people[i].Name = name
@@ -121,9 +128,12 @@ func (r *DrawRules) readEarlier(value json.RawMessage) (earlier []EarlierDraw, e
 		return nil, err
 	}
 	for i, value := range list {
-		text, _ := scalar(value)
 		name := fmt.Sprint("#", i+1)
-		pairs, err := r.readPairs(text)
+		var pairs roster.Earlier
+		source, err := sourceOf(value)
+		if err == nil {
+			pairs, err = roster.ReadPairs(source)
+		}
 		if err != nil {
 			return nil, fault.Reword(blame("", err), "earlier draw %s: %v", name, err)
 		}
@@ -132,22 +142,24 @@ func (r *DrawRules) readEarlier(value json.RawMessage) (earlier []EarlierDraw, e
 	return earlier, nil
 }
 
-func (r *DrawRules) readPairs(text string) (roster.Earlier, error) {
-	if err := r.checkCells(text); err != nil {
-		return roster.Earlier{}, err
+// Match finds the pairs of the earlier draws that have other headings than giver and receiver. It needs the roster.
+func (r *DrawRules) Match(earlier []EarlierDraw) (err error) {
+	for i := range earlier {
+		if earlier[i].columns, err = earlier[i].Match(r.Roster); err != nil {
+			return fault.Reword(err, "earlier draw %s: %v", earlier[i].Name, err)
+		}
 	}
-	return roster.ReadPairs(strings.NewReader(text), "")
+	return nil
 }
 
-// checkCells refuses a table before its rows are read. Each is padded to the width
-// of the header, so a few kilobytes could take seconds and hundreds of megabytes.
-func (r *DrawRules) checkCells(text string) error {
-	reader, err := csv.NewReader(strings.NewReader(text), csv.Options{Columns: [][]string{{"giver"}}})
-	if err != nil {
-		return nil // it is no table, or the roster will say what is wrong
+// sourceOf takes a string for the text of a file, and any other JSON as it is written.
+func sourceOf(value json.RawMessage) (*roster.Source, error) {
+	text, _ := scalar(value)
+	if strings.HasPrefix(text, "PK\x03\x04") { // the reader of workbooks is too large for the page to download
+		return nil, fault.Hint(fault.Malformed("", "this is a workbook, which cannot be opened here"),
+			"open it in a spreadsheet, select its cells, copy them and paste them here")
 	}
-	lines := strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
-	return r.tooMany("", int64(lines)*int64(len(reader.Header)), message.New("cells"), maxCells)
+	return roster.FromText(strings.NewReader(text), "")
 }
 
 // blame lays an error in a table at the key that the table came under, unless
@@ -159,7 +171,7 @@ func blame(key string, err error) error {
 		return fault.Malformed(key, "%v", err)
 	case input.Field == "encoding": // only the command has that option
 		return fault.Blame(key, fault.Hint(input, "save the table as UTF-8"))
-	case slices.Contains([]string{"no_header", "skip", "within"}, input.Field) || strings.HasSuffix(input.Field, "_column"):
+	case slices.Contains([]string{"no_header", "skip", "include", "within"}, input.Field) || strings.HasSuffix(input.Field, "_column"):
 		key = input.Field
 	}
 	return fault.Blame(key, input)

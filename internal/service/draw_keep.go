@@ -16,9 +16,7 @@ import (
 // left. It comes before the roster is read.
 func (r *Draw) AllowFormer() {
 	for _, e := range r.Keep {
-		for _, pair := range e.Pairs {
-			r.Reading.Former = append(r.Reading.Former, pair.Giver)
-		}
+		r.Reading.Former = append(r.Reading.Former, e.Names()...)
 	}
 }
 
@@ -94,7 +92,7 @@ func (r *Draw) drawOrMend(ctx context.Context, problem *draw.Problem) (mended dr
 
 // Notes adds those about the draw to mend, in which a name may be spelled another way.
 func (r *Draw) Notes() []message.Message {
-	notes := r.DrawRules.Notes()
+	notes := append(r.DrawRules.Notes(), columnNotes(r.Keep)...)
 	if r.Keep == nil {
 		return notes
 	}

@@ -54,7 +54,7 @@ func (r *DrawRules) blameEarlier(ctx context.Context) (possibleWithout []string,
 
 // Notes returns what looks like a mistake in the request but is not refused.
 func (r *DrawRules) Notes() []message.Message {
-	notes := slices.Clone(r.Roster.Notes)
+	notes := slices.Concat(r.Roster.Notes, columnNotes(r.Earlier))
 	if len(r.Earlier) == 0 {
 		return notes
 	}
@@ -66,6 +66,15 @@ func (r *DrawRules) Notes() []message.Message {
 		} else if gone := absent(e.Pairs, present); len(gone) > 0 {
 			// They may have left, or be spelled another way this year.
 			notes = append(notes, message.New("the pairs in %s of those not on this list are ignored: %s", e.Name, names.List(gone)))
+		}
+	}
+	return notes
+}
+
+func columnNotes(earlier []EarlierDraw) (notes []message.Message) {
+	for _, e := range earlier {
+		if !e.columns.IsZero() {
+			notes = append(notes, message.New("earlier draw %s: %v", e.Name, e.columns))
 		}
 	}
 	return notes

@@ -74,11 +74,12 @@ func (r *Draw) complete(answer *DrawAnswer) error {
 	}
 	if r.details || r.Links != "" { // links are made of them
 		details := map[string][]string{}
-		for name, list := range from.Details() {
+		for _, person := range from.People {
+			list := from.Details(person)
 			if err := text.take(len(strings.Join(list, ""))); err != nil {
 				return err
 			} else if list != nil {
-				details[name] = list
+				details[person.Name] = list
 			}
 		}
 		if r.details {

@@ -13,20 +13,30 @@ type DrawShow struct{ DrawRules }
 
 // A DrawShowAnswer is a list as read or, if it is refused, as far as it was read.
 type DrawShowAnswer struct {
-	People     []roster.Entry  `json:"people"`
+	People     []roster.Person `json:"people"`
 	Columns    []roster.Column `json:"columns"`
 	HeaderLine int64           `json:"header_line,omitempty"`
-	Skipped    []Skipped       `json:"skipped"`
+	Skipped    []Aside         `json:"skipped"`
+	Doubted    []Aside         `json:"doubted,omitempty"`
 	Read       []message.Said  `json:"read"`
 	Notes      []message.Said  `json:"notes,omitempty"`
 	Refused    *Failure        `json:"refused,omitempty"`
 }
 
-// Skipped is a line that is not empty, and is neither the header nor a person.
-type Skipped struct {
+// An Aside is a line that was skipped or is doubted.
+type Aside struct {
 	Line   int64        `json:"line,omitempty"`
 	Text   string       `json:"text"`
+	Name   string       `json:"name,omitempty"` // of a doubted line: what skip and include take
 	Reason message.Said `json:"reason"`
+}
+
+func (r *DrawRules) asides(lines []roster.Aside) []Aside {
+	asides := make([]Aside, len(lines))
+	for i, line := range lines {
+		asides[i] = Aside{line.Line, line.Text, line.Name, r.style.Say(line.Reason)}
+	}
+	return asides
 }
 
 // Run describes the roster. Its error is one that a draw would have.
@@ -36,13 +46,10 @@ func (r *DrawShow) Run() (DrawShowAnswer, error) {
 }
 
 func (r *DrawShow) describe() DrawShowAnswer {
-	list, skipped := r.Roster, []Skipped{}
-	for _, line := range list.Skipped {
-		skipped = append(skipped, Skipped{line.Line, line.Text, r.style.Say(line.Reason)})
-	}
+	list := r.Roster
 	return DrawShowAnswer{
-		People: append([]roster.Entry{}, list.Entries...), Columns: append([]roster.Column{}, list.Columns...), HeaderLine: list.HeaderLine,
-		Skipped: skipped, Read: r.style.SayAll(list.Summary()), Notes: r.style.SayAll(r.Notes()),
+		People: append([]roster.Person{}, list.People...), Columns: append([]roster.Column{}, list.Columns...), HeaderLine: list.HeaderLine,
+		Skipped: r.asides(list.Skipped), Doubted: r.asides(list.Doubted), Read: r.style.SayAll(list.Summary()), Notes: r.style.SayAll(r.Notes()),
 	}
 }
 

@@ -204,7 +204,8 @@ func driveLinks(b tab) {
 	_, link, _ := strings.Cut(b.value("copied"), prefix+"/")
 
 	// The page writes links itself, and the command must read them.
-	stored, err := roster.ReadPairs(strings.NewReader("giver,link\nZoë,https://example.org/"+link), "")
+	source, _ := roster.FromText(strings.NewReader("giver,link\nZoë,https://example.org/"+link), "")
+	stored, err := roster.ReadPairs(source)
 	if err != nil || len(stored.Pairs) != 1 || stored.Pairs[0].Giver != "Zoë" || stored.Pairs[0].Receiver != markup {
 		b.Errorf("%s reads as %v, %v", link, stored.Pairs, err)
 	}

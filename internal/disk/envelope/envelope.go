@@ -17,10 +17,6 @@ import (
 // A Letter is the text that one person is to read.
 type Letter struct{ To, Text string }
 
-// padding is what each file's size is a multiple of, lest a listing of the
-// folder give away who drew the person with the long name.
-const padding = 512
-
 // Check returns an input error if something other than an empty folder is at dir.
 func Check(dir string) error {
 	info, err := os.Lstat(filepath.Clean(dir))
@@ -38,8 +34,9 @@ func Check(dir string) error {
 
 // Write fills a hidden folder beside dir, calls ready, and if all has gone well
 // renames the folder to dir, which must be new or empty. Only its owner can
-// open it.
-func Write(ctx context.Context, dir string, letters []Letter, ready func() error) error {
+// open it. Spaces pad every letter to the size given, lest a listing of the folder
+// give away who drew the person with the long wish.
+func Write(ctx context.Context, dir string, letters []Letter, size int, ready func() error) error {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -57,7 +54,7 @@ func Write(ctx context.Context, dir string, letters []Letter, ready func() error
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		text := letter.Text + strings.Repeat(" ", padding-1-len(letter.Text)%padding) + "\n"
+		text := letter.Text + strings.Repeat(" ", size-len(letter.Text)) + "\n"
 		if err := create(filepath.Join(staged, taken.next(letter.To)), text); err != nil {
 			return err
 		}

@@ -38,7 +38,7 @@ func TestFileNames(t *testing.T) {
 func TestWriteIsWholeOrNothing(t *testing.T) {
 	parent, failure := t.TempDir(), errors.New("failure")
 	dir, letters := filepath.Join(parent, "santa"), []Letter{{"Ann", "Bo\n"}, {"Bo", "Annabella\n"}}
-	if err := Write(t.Context(), dir, letters, func() error { return failure }); err != failure {
+	if err := Write(t.Context(), dir, letters, 10, func() error { return failure }); err != failure {
 		t.Fatal(err)
 	}
 	if left, _ := os.ReadDir(parent); len(left) > 0 {
@@ -46,15 +46,15 @@ func TestWriteIsWholeOrNothing(t *testing.T) {
 	}
 
 	ready := func() error { return nil }
-	if err := errors.Join(os.Mkdir(dir, 0o777), Check(dir), Write(t.Context(), dir, letters, ready)); err != nil {
+	if err := errors.Join(os.Mkdir(dir, 0o777), Check(dir), Write(t.Context(), dir, letters, 10, ready)); err != nil {
 		t.Fatal(err)
 	}
-	if Check(dir) == nil || Write(t.Context(), dir, []Letter{{"Ann", "Cy\n"}}, ready) == nil {
+	if Check(dir) == nil || Write(t.Context(), dir, []Letter{{"Ann", "Cy\n"}}, 10, ready) == nil {
 		t.Error("a full folder was accepted")
 	}
 	for _, letter := range letters {
 		text, err := os.ReadFile(filepath.Join(dir, letter.To+".txt"))
-		if err != nil || len(text) != padding || !strings.HasPrefix(string(text), letter.Text) {
+		if err != nil || len(text) != 11 || !strings.HasPrefix(string(text), letter.Text) {
 			t.Errorf("%s: %q, %v", letter.To, text, err)
 		}
 	}
