@@ -36,7 +36,6 @@ archives:
       - LICENSE
       - README*.md
       - docs/*
-      - examples/reward.py
       - { src: build/man/*, dst: man }
       - { src: build/completions/*, dst: completions }
 

@@ -22,8 +22,10 @@ const (
 func solveWorkloads() []workload {
 	return []workload{
 		sixWorkload("six", func(numbers.Puzzle, numbers.Solution) bool { return true }),
-		sixWorkload("six-easy", func(p numbers.Puzzle, s numbers.Solution) bool { return s.Value() == p.Target && s.TilesUsed() <= 4 }),
-		sixWorkload("six-unsolvable", func(p numbers.Puzzle, s numbers.Solution) bool { return s.Value() != p.Target }),
+		sixWorkload("six-easy", func(p numbers.Puzzle, s numbers.Solution) bool {
+			return s.Value().Num == p.Target && s.TilesUsed() <= 4
+		}),
+		sixWorkload("six-unsolvable", func(p numbers.Puzzle, s numbers.Solution) bool { return s.Value().Num != p.Target }),
 		repeatedWorkload("all", hutton, "panzi"),
 		repeatedWorkload("reach", sixTiles, "hknrx", "hknrx-plain"),
 		largeWorkload("nine", nineTiles, true),
@@ -170,7 +172,7 @@ func appendNearest(p numbers.Puzzle, out []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	out = strconv.AppendInt(out, max(best.Value()-p.Target, p.Target-best.Value()), 10)
+	out = strconv.AppendInt(out, max(best.Value().Num-p.Target, p.Target-best.Value().Num), 10)
 	return append(append(append(out, ' '), best.String()...), '\n'), nil
 }
 

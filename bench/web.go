@@ -111,14 +111,13 @@ func (w *webLoad) deal() error {
 	}
 	hands := hands.New(game.Pool, false, 6, 6)
 	for i := range hands.Len() {
-		p := numbers.Puzzle{Target: 100 + 577*i%900, Tiles: hands.Tiles(hands.At(nil, i))}
-		answer, err := (&service.Solve{Round: service.Round{Puzzle: p}}).Run(context.Background())
-		if err != nil {
-			return err
+		tiles, _ := json.Marshal(hands.Tiles(hands.At(nil, i)))
+		asked := fmt.Appendf(nil, `{"target":%d,"tiles":%s}`, 100+577*i%900, tiles)
+		var want bytes.Buffer
+		if failure := service.Call(context.Background(), "solve", asked, &want); failure != nil {
+			return failure
 		}
-		tiles, _ := json.Marshal(p.Tiles)
-		want, _ := json.Marshal(answer)
-		w.asked, w.wants = append(w.asked, fmt.Appendf(nil, `{"target":%d,"tiles":%s}`, p.Target, tiles)), append(w.wants, append(want, '\n'))
+		w.asked, w.wants = append(w.asked, asked), append(w.wants, want.Bytes())
 	}
 	return nil
 }

@@ -3,27 +3,10 @@ package numbers
 import (
 	"cmp"
 	"context"
-	"math"
-	"math/big"
-	"runtime"
-	"sync"
+	"slices"
 
-	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/game/hands"
-	"github.com/reckon/reckon/internal/game/reach"
-	"github.com/reckon/reckon/internal/game/solve"
-	"github.com/reckon/reckon/internal/parallel"
-	"github.com/reckon/reckon/internal/progress"
-)
-
-const (
-	maxCensusHands   = 10_000_000_000
-	maxCensusTargets = 100_000
-
-	// Finders take a batch of hands at a time, and a wave of batches is tallied
-	// in order. Neighbouring hands share the most tables.
-	censusBatch = 16
-	censusWave  = 128 * censusBatch
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/census"
 )
 
 // CensusOptions change what [Census] does. The zero value, or nil, takes all hands.
@@ -44,122 +27,86 @@ type CensusOptions struct {
 // the game; a hand that needs the full search takes what [Solve] would.
 func Census(ctx context.Context, game Game, options *CensusOptions) (*CensusResult, error) {
 	options = cmp.Or(options, &CensusOptions{})
-	pool, rules, err := game.compile(maxCensusTargets)
+	compiled, err := game.compile()
 	if err != nil {
 		return nil, err
 	}
-	if rules.Extended() {
-		field := "with"
-		if rules.With == 0 {
-			field = "in_order"
-		}
-		return nil, fault.Hint(fault.Conflict(field, "a census takes only + - * / with the tiles in any order"),
-			"reach tells what one hand makes under these rules")
+	inner := census.Options{Shard: options.Shard, Shards: options.Shards}
+	if options.EachHand != nil {
+		inner.EachHand = func(hand census.Hand, unreachable []int64) error { return options.EachHand(Hand(hand), unreachable) }
 	}
-	odds := pool.Odds()
-	mine, err := newShard(pool.Len(), options.Shard, options.Shards)
-	if err = cmp.Or(checkCensusSize(pool, odds, game.Targets), err); err != nil {
+	result, err := census.Take(ctx, compiled, &inner)
+	if err != nil {
 		return nil, err
 	}
-
-	c := &census{
-		hands: pool, odds: odds, targets: game.Targets, mine: mine, eachHand: options.EachHand,
-		survey: reach.NewSurvey(pool, rules, game.Targets.Min, game.Targets.Max),
-		meter:  progress.Start(ctx, mine.len()),
-		result: newCensusResult(game),
-	}
-	ctx, stop := context.WithCancel(progress.With(ctx, nil))
-	defer stop()
-	// Each wave is tallied while the next is solved.
-	var solved, next []solvedHand
-	for start := int64(0); start < mine.len()+censusWave; start += censusWave {
-		var solving sync.WaitGroup
-		solving.Go(func() { next, err = c.solveWave(ctx, next, start) })
-		refusal := c.tally(solved)
-		if refusal != nil {
-			stop()
-		}
-		if solving.Wait(); refusal != nil || err != nil {
-			return nil, cmp.Or(refusal, solve.Explain(err))
-		}
-		solved, next = next, solved
-	}
-	c.result.finish()
-	return c.result, nil
+	return newCensusResult(result, game.MaxSize+1), nil
 }
 
-func checkCensusSize(pool *hands.Pool, odds hands.Odds, targets Range) error {
-	switch count := pool.Len(); {
-	case count == math.MaxInt64:
-		return fault.Limit("size", "the census has over 10^18 hands: the limit is 10^10")
-	case count > maxCensusHands:
-		return fault.Limit("size", "the census has %d hands: the limit is 10^10", count)
-	}
-	if puzzles := new(big.Int).Mul(odds.Deals, big.NewInt(targets.len())); puzzles.Cmp(big.NewInt(numberLimit)) >= 0 {
-		return fault.Limit("size", "the census has %v deals of a hand and a target: the limit is 2^53", puzzles)
-	}
-	return nil
+// A CensusResult is what [Census] found.
+type CensusResult struct {
+	Totals
+	// ByLarge splits the totals by the number of large tiles, those above 10,
+	// in the hand. It runs from 0 to the game's MaxSize.
+	ByLarge []Totals
+	// Best and Worst are the five hands that make the most and the fewest targets.
+	Best, Worst []Hand
 }
 
-type census struct {
-	hands    *hands.Pool
-	odds     hands.Odds
-	targets  Range
-	mine     shard
-	eachHand func(Hand, []int64) error
-
-	survey  *reach.Survey
-	finders []*reach.Finder
-	meter   *progress.Meter
-	result  *CensusResult
+// Totals count some hands in two ways.
+type Totals struct {
+	Plain    Tally // each distinct hand once
+	Weighted Tally // each hand as often as it can be dealt
 }
 
-type solvedHand struct {
-	hand    hands.Hand
-	missing reach.Bitmap
-	err     error
+// A Tally counts hands and the puzzles they solve.
+type Tally struct {
+	Hands        int64
+	Solvable     int64   // pairs of a hand and a target that it makes
+	PerfectHands int64   // hands that make every target
+	ByTarget     []int64 // the hands that make each target, from the lowest
 }
 
-// solveWave solves the shard's next hands, from its index start, on all cores. It
-// reuses the memory of an earlier wave.
-func (c *census) solveWave(ctx context.Context, wave []solvedHand, start int64) ([]solvedHand, error) {
-	for len(c.finders) < runtime.GOMAXPROCS(0) {
-		c.finders = append(c.finders, c.survey.NewFinder())
-	}
-	count := int(min(censusWave, max(c.mine.len()-start, 0)))
-	for len(wave) < count {
-		wave = append(wave, solvedHand{missing: c.survey.NewBitmap()})
-	}
-	batch := max(1, min(censusBatch, count/(4*len(c.finders))))
-	err := parallel.Tasks(ctx, len(c.finders), (count+batch-1)/batch, func(worker, task int) {
-		for i := task * batch; i < min((task+1)*batch, count); i++ {
-			s := &wave[i]
-			s.hand = c.hands.At(s.hand[:0], c.mine.at(start+int64(i)))
-			s.err = c.finders[worker].Find(ctx, s.hand, s.missing, 1)
-			c.meter.Add(1)
-		}
-	})
-	for _, s := range wave[:count] {
-		err = cmp.Or(err, s.err)
-	}
-	return wave[:count], err
+// A Hand is one distinct hand of a census.
+type Hand struct {
+	Tiles     []int64 // in rising order
+	Deals     int64   // the ways to deal it, in proportion to its chance
+	Reachable int     // the targets that it makes
 }
 
-func (c *census) tally(wave []solvedHand) error {
-	var unreachable []int64
-	for _, solved := range wave {
-		hand := Hand{c.hands.Tiles(solved.hand), c.odds.Of(solved.hand), int(c.targets.len()) - solved.missing.Len()}
-		c.result.count(hand, solved.missing)
-		if c.eachHand == nil {
-			continue
-		}
-		unreachable = unreachable[:0]
-		for i := range solved.missing.All() {
-			unreachable = append(unreachable, c.targets.Min+int64(i))
-		}
-		if err := c.eachHand(hand, unreachable); err != nil {
-			return err
-		}
+// Large returns the number of large tiles, those above 10, in the hand.
+func (h Hand) Large() int { return game.CountLarge(h.Tiles) }
+
+// Merge adds the result of another shard of the same census. Merging all the
+// shards, in any order, into a zero CensusResult gives the result of one run.
+func (r *CensusResult) Merge(shard *CensusResult) {
+	targets := max(len(r.Plain.ByTarget), len(shard.Plain.ByTarget))
+	sum := census.Sum(census.Description{Targets: game.Range{Min: 1, Max: int64(targets)}}, r.compile(), shard.compile())
+	*r = *newCensusResult(sum, max(len(r.ByLarge), len(shard.ByLarge)))
+}
+
+func newCensusResult(from *census.Result, groups int) *CensusResult {
+	tally := func(t census.Tally) Tally { return Tally{t.Hands, t.Solvable, t.PerfectHands, t.ByTarget.Hands} }
+	r := &CensusResult{Totals: Totals{tally(from.Tally), tally(from.Weighted)}}
+	for large := range groups {
+		group := from.Group(large)
+		r.ByLarge = append(r.ByLarge, Totals{tally(group.Tally), tally(group.Weighted)})
 	}
-	return nil
+	for i := range from.BestHands {
+		r.Best, r.Worst = append(r.Best, Hand(from.BestHands[i])), append(r.Worst, Hand(from.WorstHands[i]))
+	}
+	return r
+}
+
+func (r *CensusResult) compile() *census.Result {
+	tally := func(t Tally) census.Tally {
+		return census.Tally{Hands: t.Hands, Solvable: t.Solvable, PerfectHands: t.PerfectHands, ByTarget: census.ByTarget{Hands: t.ByTarget}}
+	}
+	to := &census.Result{Totals: census.Totals{Tally: tally(r.Plain), Weighted: tally(r.Weighted)}, ByLarge: map[int]*census.Totals{}}
+	for large, group := range r.ByLarge {
+		to.ByLarge[large] = &census.Totals{Tally: tally(group.Plain), Weighted: tally(group.Weighted)}
+	}
+	for _, hand := range slices.Concat(r.Best, r.Worst) { // a sum weighs each of them for both lists
+		to.BestHands = append(to.BestHands, census.Hand(hand))
+	}
+	return to
 }

@@ -47,15 +47,19 @@ func TestCensusAgainstReachAndItsShards(t *testing.T) {
 	r := rand.New(rand.NewPCG(6, 6))
 	for range 80 {
 		game := randomGame(r)
-		want := newTotals(game.Targets)
+		targets := game.Targets.Max - game.Targets.Min + 1
+		want := Totals{Tally{ByTarget: make([]int64, targets)}, Tally{ByTarget: make([]int64, targets)}}
 		whole, err := Census(t.Context(), game, &CensusOptions{EachHand: func(hand Hand, unreachable []int64) error {
 			made, err := Reach(t.Context(), hand.Tiles, game.Rules, game.Targets)
 			all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(made, unreachable))))
-			if len(made) != hand.Reachable || len(all) != len(made)+len(unreachable) || int64(len(all)) != game.Targets.len() {
+			if len(made) != hand.Reachable || len(all) != len(made)+len(unreachable) || int64(len(all)) != targets {
 				t.Fatalf("%+v: %+v misses %v, but Reach makes %v", game, hand, unreachable, made)
 			}
 			for tally, times := range map[*Tally]int64{&want.Plain: 1, &want.Weighted: hand.Deals} {
-				tally.count(hand, times)
+				tally.Hands, tally.Solvable = tally.Hands+times, tally.Solvable+times*int64(len(made))
+				if len(unreachable) == 0 {
+					tally.PerfectHands += times
+				}
 				for _, target := range made {
 					tally.ByTarget[target-game.Targets.Min] += times
 				}
@@ -80,24 +84,11 @@ func TestCensusAgainstReachAndItsShards(t *testing.T) {
 	}
 }
 
-func TestShardsAreEvenAndCoverEveryHand(t *testing.T) {
-	for _, hands := range []int64{1, 7, 1000, 13243, 300001} {
-		for _, count := range []int{1, 2, 3, 16, 1001} {
-			seen := make([]int, hands)
-			for index := 1; index <= count; index++ {
-				s, _ := newShard(hands, index, count)
-				for i := range s.len() {
-					seen[s.at(i)]++
-				}
-				if fair := hands / int64(count); max(s.len()-fair, fair-s.len()) > fair/64+1 {
-					t.Errorf("shard %d/%d has %d of %d hands", index, count, s.len(), hands)
-				}
-			}
-			if slices.Min(seen) != 1 || slices.Max(seen) != 1 {
-				t.Errorf("%d shards do not take each of %d hands once", count, hands)
-			}
-		}
+func cards(lowest, highest int64, copies int) (pool []int64) {
+	for card := lowest; card <= highest; card++ {
+		pool = append(pool, slices.Repeat([]int64{card}, copies)...)
 	}
+	return pool
 }
 
 func TestCensusRefusesWithItsSize(t *testing.T) {

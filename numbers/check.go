@@ -1,16 +1,10 @@
 package numbers
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"math"
-	"strings"
 
-	"github.com/reckon/reckon/internal/game/expr"
-	"github.com/reckon/reckon/internal/game/notation"
-	"github.com/reckon/reckon/internal/game/reason"
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/check"
 )
 
 // A Verdict says what is wrong with an answer, if anything.
@@ -37,39 +31,18 @@ type Judgement struct {
 	Code string `json:",omitempty"`
 	// FoundIn is where in a reply a [Checker] found the answer, if it looked.
 	FoundIn Place `json:",omitempty"`
-	// Score is what Countdown would give. [Game.Points] knows which games do.
+	// Score is what the answer would earn in Countdown. Read it with [Game.Points], which
+	// knows whether the game keeps score.
 	Score int `json:",omitempty"`
 }
 
 // Points returns the score of a judged answer, and whether the game keeps
 // score. Countdown does: 10 for the target, 7 within 5 of it, 5 within 10.
 func (g Game) Points(j Judgement) (points int, scored bool) {
-	var value, target int64
-	switch {
-	case g.Name != "countdown":
+	if !game.KeepsScore(g.Name) || j.Code == "" { // without a code, it did not come from a check of this release
 		return 0, false
-	case j.Code != "":
-	// The first release stored neither code nor score.
-	case j.Verdict == Correct:
-		return 10, true
-	case j.Verdict == WrongValue:
-		if _, err := fmt.Sscanf(j.Reason, "it makes %d, not %d", &value, &target); err == nil {
-			return score(exactWhole(value), expr.Whole(target)), true
-		}
 	}
 	return j.Score, true
-}
-
-// score is for a legal answer that misses the target.
-func score(result exact, target expr.Value) int {
-	whole, ok := result.int64()
-	switch {
-	case !ok || target.Den != 1 || whole < target.Num-10 || whole > target.Num+10:
-		return 0
-	case whole < target.Num-5 || whole > target.Num+5:
-		return 5
-	}
-	return 7
 }
 
 // Check judges an answer to p, in exact arithmetic and in time linear in its
@@ -95,79 +68,67 @@ func CheckReply(p Puzzle, reply string) (Judgement, error) {
 // Check is the function [Check] with c's options. Only an abstention needs a
 // search, and so heeds ctx and has the limits of [SolveExact].
 func (c Checker) Check(ctx context.Context, p Puzzle, text string) (Judgement, error) {
-	r := referees.Get().(*referee)
-	defer referees.Put(r)
-	if err := r.check(ctx, &c, &p, text); err != nil {
+	puzzle, err := p.compile()
+	if err != nil {
 		return Judgement{}, err
 	}
-	return r.ruling, nil
+	checker := c.compile()
+	j, err := checker.Check(ctx, &puzzle, text)
+	return newJudgement(&j), err
+}
+
+func newJudgement(j *check.Judgement) Judgement {
+	return Judgement{Verdict(j.Verdict), j.Value, j.Reason.Text.String(), j.Reason.Code, Place(j.FoundIn), j.Points}
 }
 
 // CheckSteps also judges each operation of the answer in working order, up to the
 // first that is not legal. The answer may be unfinished; one that is unreadable
 // has no steps.
 func (c Checker) CheckSteps(ctx context.Context, p Puzzle, text string) (Judgement, []JudgedStep, error) {
-	r := referees.Get().(*referee)
-	defer referees.Put(r)
-	if err := r.check(ctx, &c, &p, text); err != nil {
+	puzzle, err := p.compile()
+	if err != nil {
 		return Judgement{}, nil, err
-	} else if r.ruling.Verdict == Unreadable || r.abstained {
-		return r.ruling, nil, nil
 	}
-	steps, err := r.replay(ctx)
-	return r.ruling, steps, err
+	checker := c.compile()
+	j, judged, err := checker.CheckSteps(ctx, &puzzle, text)
+	var steps []JudgedStep
+	for _, s := range judged {
+		steps = append(steps, JudgedStep{s.Step, s.Legal, Position(s.Position), s.Reason.Code, s.Reason.Text.String()})
+	}
+	return newJudgement(&j), steps, err
 }
 
-// check leaves its judgement in r.ruling.
-func (r *referee) check(ctx context.Context, c *Checker, p *Puzzle, text string) error {
-	rules, err := p.validate(math.MaxInt)
-	if err = cmp.Or(err, c.validate()); err != nil {
-		return err
-	}
-	if r.setUp(p, rules, c.Notation); len(p.Tiles) > notation.MaxTiles {
-		r.rule(Unreadable, "", reason.PuzzleTooLarge())
-		return nil
-	}
-	answer, place, missing := c.find(text, r)
-	r.ruling.FoundIn = place
-	switch r.abstained = c.abstains(answer); {
-	case missing.Found():
-		r.rule(Unreadable, "", missing)
-	case r.abstained:
-		return r.judgeAbstention(ctx, *p)
-	default:
-		r.judgeText(answer)
-	}
-	return nil
+// A JudgedStep is one operation of an answer.
+type JudgedStep struct {
+	Step  string // such as "8 / 3 = 8/3", in the form of [Solution.Steps]
+	Legal bool
+
+	Position            // after the step, if it is legal
+	Code, Reason string // as in a [Judgement], if it is not
 }
 
-func (c *Checker) abstains(answer string) bool {
-	return c.Abstain != "" && strings.EqualFold(notation.Bare(answer), notation.Bare(c.Abstain))
+// A Position is how a puzzle stands before or between steps.
+type Position struct {
+	Left []string // the numbers there are to use, rising: "8/3", "3", "8"
+
+	// Searched is false above six numbers, and where they are past the limits of
+	// [SolveExact]. Nothing below is known then.
+	Searched bool
+	Solvable bool   // the target can still be made
+	Next     string // a step on the easiest way there, unless the target is made
 }
 
-func (r *referee) judgeAbstention(ctx context.Context, p Puzzle) error {
-	switch _, err := SolveExact(ctx, p); {
-	case err == nil:
-		r.rule(WrongValue, "", reason.Solvable(r.target.String()))
-	case errors.Is(err, ErrNoSolution):
-		r.rule(Correct, "", reason.Unsolvable(r.target.String()))
-	default:
-		return err
+// Start returns the position before any step.
+func (p Puzzle) Start(ctx context.Context) (Position, error) {
+	puzzle, err := p.compile()
+	if err != nil {
+		return Position{}, err
 	}
-	return nil
+	start, err := check.Start(ctx, &puzzle)
+	return Position(start), err
 }
 
 // PassAt estimates the chance that one of k replies is correct, from a puzzle's
 // samples of which some were: 1 − C(samples − correct, k) / C(samples, k). It is
 // unbiased, and NaN unless 1 ≤ k ≤ samples and 0 ≤ correct ≤ samples.
-func PassAt(k, samples, correct int) float64 {
-	if k < 1 || k > samples || correct < 0 || correct > samples {
-		return math.NaN()
-	}
-	// Either product is the ratio of the binomials; take the shorter.
-	allWrong := 1.0
-	for i := range min(k, correct) {
-		allWrong *= float64(max(samples-max(k, correct)-i, 0)) / float64(samples-i)
-	}
-	return 1 - allWrong
-}
+func PassAt(k, samples, correct int) float64 { return check.PassAt(k, samples, correct) }

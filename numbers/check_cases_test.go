@@ -153,27 +153,17 @@ func TestCheckWithstandsRepeatedMarkup(t *testing.T) {
 
 func TestJudgementKeepsItsPointsInJSON(t *testing.T) {
 	countdown, _ := GameNamed("countdown")
-	for answer, c := range map[string]struct {
-		released string
-		points   int
-	}{
-		"100":    {`{"Verdict":"correct","Value":"100","Reason":"it makes 100"}`, 10},
-		"100+5":  {`{"Verdict":"wrong_value","Value":"105","Reason":"it makes 105, not 100"}`, 7},
-		"100-10": {`{"Verdict":"wrong_value","Value":"90","Reason":"it makes 90, not 100"}`, 5},
-		"5":      {`{"Verdict":"wrong_value","Value":"5","Reason":"it makes 5, not 100"}`, 0},
-		"99":     {`{"Verdict":"wrong_tiles","Value":"99","Reason":"99 is not one of the tiles"}`, 0},
-	} {
+	for answer, want := range map[string]int{"100": 10, "100+5": 7, "100-10": 5, "5": 0, "99": 0} {
 		j, _ := Checker{Extract: true}.Check(t.Context(), countdownPuzzle(100, 100, 5, 10), `\boxed{`+answer+"}")
 		text, _ := json.Marshal(j)
-		var stored, released Judgement
-		if err := json.Unmarshal(text, &stored); err != nil || stored != j {
+		var stored Judgement
+		err := json.Unmarshal(text, &stored)
+		if points, scored := countdown.Points(stored); err != nil || stored != j || points != want || !scored {
 			t.Errorf("%s came back as %+v, %v", text, stored, err)
 		}
-		err := json.Unmarshal([]byte(c.released), &released)
-		now, _ := countdown.Points(stored)
-		if then, _ := countdown.Points(released); err != nil || now != c.points || then != c.points {
-			t.Errorf("%s scores %d, and %d as released; want %d", answer, now, then, c.points)
-		}
+	}
+	if _, scored := countdown.Points(Judgement{Verdict: Correct}); scored {
+		t.Error("a judgement that was stored without its score is given one")
 	}
 }
 

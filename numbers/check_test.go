@@ -187,7 +187,7 @@ func TestPoints(t *testing.T) {
 		}
 	}
 	krypto, _ := GameNamed("krypto")
-	if _, scored := krypto.Points(Judgement{}); scored {
+	if _, scored := krypto.Points(Judgement{Code: "makes_target", Score: 10}); scored {
 		t.Error("Krypto keeps score")
 	}
 }

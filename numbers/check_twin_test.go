@@ -165,7 +165,7 @@ func TestCheckAcceptsWhatSolveGives(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		p.Target = solution.Value()
+		p.Target = solution.Value().Num
 		for _, answer := range []string{solution.String(), strings.Join(solution.Steps(), ", ")} {
 			if j, _ := Check(p, answer); j.Verdict != Correct && answer != "" {
 				t.Fatalf("%+v, %q: got %+v", p, answer, j)
@@ -237,7 +237,7 @@ func checkIsConsistent(t *testing.T, answer string, ruleBits, optionBits uint8) 
 	}
 	p.Rules.InOrder, p.Rules.With = optionBits&8 != 0, []Extras{0, 0, AllExtras, Power | Recurring}[optionBits>>4&3]
 	if optionBits&64 != 0 && p.Rules.Values == Rational {
-		p.Tiles[0], p.Denominators = -1, []int64{1, 3, 1, 1}
+		p = NewPuzzle(Fraction{24, 1}, []Fraction{{-1, 1}, {8, 3}, {3, 1}}, p.Rules)
 	}
 	j, steps, err := c.CheckSteps(t.Context(), p, answer)
 	if err != nil || j.Code == "" || !utf8.ValidString(j.Reason) || strings.ContainsAny(j.Reason, "\n\r\x1b") {

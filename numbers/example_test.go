@@ -29,10 +29,10 @@ func ExampleExtras() {
 		log.Fatal(err)
 	}
 	fmt.Println(best)
-	fmt.Println(best.Working()[0])
+	fmt.Println(best.Steps()[0])
 	// Output:
 	// 4! - 4 - 4 / 4
-	// {! [4] 24}
+	// 4! = 24
 }
 
 func ExampleNewPuzzle() {
@@ -42,7 +42,7 @@ func ExampleNewPuzzle() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(best.Result(), "=", best)
+	fmt.Println(best.Value(), "=", best)
 	// Output: -1/6 = (1/3) / (-2)
 }
 

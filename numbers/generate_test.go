@@ -1,8 +1,6 @@
 package numbers
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -190,7 +188,7 @@ func TestGenerateOptionsAgreeWithAPlainFilter(t *testing.T) {
 					p := Puzzle{Target: target, Tiles: tiles, Rules: game.Rules}
 					all, _ := AllExact(t.Context(), p)
 					switch {
-					case name(p) == name(excluded), options.Large != nil && countLarge(tiles) != 1,
+					case name(p) == name(excluded), options.Large != nil && Hand{Tiles: tiles}.Large() != 1,
 						options.DisjointTargets && target == excluded.Target,
 						options.DisjointHands && slices.Equal(slices.Sorted(slices.Values(tiles)), []int64{1, 2, 3}),
 						len(tiles) < options.MinTiles, slices.ContainsFunc(all, func(s Solution) bool { return s.TilesUsed() < options.MinTiles }):
@@ -235,17 +233,6 @@ func TestUnsolvablePuzzlesAreScattered(t *testing.T) {
 	early := len(slices.DeleteFunc(deals[:200], func(d Deal) bool { return d.Solution.TilesUsed() > 0 }))
 	if err != nil || early < 80 || early > 120 {
 		t.Errorf("the first half has %d of 200, %v", early, err)
-	}
-}
-
-func TestADealSurvivesJSON(t *testing.T) {
-	for _, name := range []string{"countdown", "rl", "train"} {
-		deals, _ := collect(t, named(t, name), 20, "json", &GenerateOptions{Unsolvable: 2, CountSolutions: true})
-		text, err := json.Marshal(deals)
-		var back []Deal
-		if err = cmp.Or(err, json.Unmarshal(text, &back)); err != nil || len(back) != 20 || fmt.Sprintf("%+v", back) != fmt.Sprintf("%+v", deals) {
-			t.Errorf("%s came back as %+v, %v", text, back, err)
-		}
 	}
 }
 

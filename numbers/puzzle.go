@@ -1,7 +1,11 @@
 package numbers
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
@@ -14,13 +18,12 @@ type Puzzle struct {
 	Tiles  []int64
 	Rules  Rules
 
-	// Denominators is nil if all numbers are whole. Otherwise it has one for each
-	// tile, and last the target's; Tiles and Target are then the numerators.
-	Denominators []int64 `json:",omitempty"`
+	fractions []Fraction // the target and then the tiles, if any of them is not whole
 }
 
-// NewPuzzle returns a puzzle whose numbers may be fractions. If the target is
-// one, only the target itself counts as a result.
+// NewPuzzle returns a puzzle whose numbers may be fractions. If any of them is, Target
+// and Tiles cannot hold them and stay zero; [Puzzle.Numbers] always gives them. If the
+// target is a fraction, only the target itself counts as a result.
 func NewPuzzle(target Fraction, tiles []Fraction, rules Rules) Puzzle {
 	p := Puzzle{Target: target.Num, Tiles: make([]int64, len(tiles)), Rules: rules}
 	whole := target.Den == 1
@@ -28,103 +31,36 @@ func NewPuzzle(target Fraction, tiles []Fraction, rules Rules) Puzzle {
 		p.Tiles[i], whole = tile.Num, whole && tile.Den == 1
 	}
 	if !whole {
-		for _, tile := range tiles {
-			p.Denominators = append(p.Denominators, tile.Den)
-		}
-		p.Denominators = append(p.Denominators, target.Den)
+		return Puzzle{Rules: rules, fractions: append([]Fraction{target}, tiles...)}
 	}
 	return p
 }
 
-// tile returns a tile of a valid puzzle.
-func (p Puzzle) tile(i int) expr.Value { return p.over(p.Tiles[i], i) }
-
-func (p Puzzle) tiles() []expr.Value {
-	tiles := make([]expr.Value, len(p.Tiles))
-	for i := range tiles {
-		tiles[i] = p.tile(i)
+// Numbers returns the target and the tiles of any puzzle, with or without fractions.
+func (p Puzzle) Numbers() (target Fraction, tiles []Fraction) {
+	if p.fractions != nil {
+		return p.fractions[0], slices.Clone(p.fractions[1:])
 	}
-	return tiles
+	for _, tile := range p.Tiles {
+		tiles = append(tiles, Fraction{tile, 1})
+	}
+	return Fraction{p.Target, 1}, tiles
 }
 
-// target returns the target of a valid puzzle.
-func (p Puzzle) target() expr.Value { return p.over(p.Target, len(p.Tiles)) }
-
-func (p Puzzle) over(numerator int64, i int) expr.Value {
-	if len(p.Denominators) == 0 {
-		return expr.Whole(numerator)
-	}
-	v, _ := expr.Apply(expr.Div, expr.Whole(numerator), expr.Whole(p.Denominators[i]))
-	return v
-}
-
-// numberLimit bounds tiles, targets and results, so that JSON holds them exactly.
-const numberLimit = 1 << 53
-
-// validate checks a puzzle of at most maxTiles tiles and returns its rules.
-func (p Puzzle) validate(maxTiles int) (expr.Rules, error) {
+// compile returns the puzzle that the engines and the checker take. They validate it themselves.
+func (p *Puzzle) compile() (game.Puzzle, error) {
 	rules, err := p.Rules.compile()
-	switch {
-	case err != nil:
-		return rules, err
-	case len(p.Tiles) == 0:
-		return rules, fault.Missing("tiles", "there are no tiles")
-	case len(p.Tiles) > maxTiles:
-		return rules, fault.Limit("tiles", "%d tiles are too many: the limit is %d", len(p.Tiles), maxTiles)
-	case p.Target <= -numberLimit || p.Target >= numberLimit:
-		return rules, fault.Limit("target", "target %d is too large: its size must be below 2^53", p.Target)
+	if p.fractions == nil {
+		return game.Puzzle{Target: expr.Whole(p.Target), Tiles: game.Wholes(p.Tiles), Rules: rules}, err
 	}
-	if err := p.validateDenominators(); err != nil {
-		return rules, err
+	if p.Target != 0 || p.Tiles != nil {
+		return game.Puzzle{}, fault.Conflict("tiles", "a puzzle with fractions cannot have Target or Tiles set: make another with NewPuzzle")
 	}
-	for i, tile := range p.Tiles {
-		switch {
-		case tile > 0 && tile < numberLimit:
-		case tile <= -numberLimit:
-			return rules, fault.Limit("tiles", "tile %d is too large: its size must be below 2^53", tile)
-		case tile >= 0:
-			err = validateTiles("tiles", p.Tiles[i:i+1], p.Rules.Values)
-		case p.Rules.Values != Rational:
-			err = fault.Hint(fault.Invalid("tiles", "tile %d is negative", tile), "rational values allow it")
-		}
-		if err != nil {
-			return rules, err
-		}
+	target, targetErr := p.fractions[0].reduced("target")
+	var tiles []expr.Value
+	for _, tile := range p.fractions[1:] {
+		value, tileErr := tile.reduced("tiles")
+		tiles, err = append(tiles, value), cmp.Or(err, tileErr)
 	}
-	return rules, nil
-}
-
-func (p Puzzle) validateDenominators() error {
-	if n := len(p.Denominators); n != 0 && n != len(p.Tiles)+1 {
-		return fault.Invalid("tiles", "%d tiles and a target cannot have %d denominators", len(p.Tiles), n)
-	}
-	for i, den := range p.Denominators {
-		field, num := "target", p.Target
-		if i < len(p.Tiles) {
-			field, num = "tiles", p.Tiles[i]
-		}
-		switch {
-		case den < 1 || den >= numberLimit:
-			return fault.Invalid(field, "the denominator of %d/%d must be 1 or more, and below 2^53", num, den)
-		case num%den != 0 && p.Rules.Values != Rational:
-			return fault.Hint(fault.Invalid(field, "%d/%d is not a whole number", num, den), "rational values allow it")
-		}
-	}
-	return nil
-}
-
-// validateTiles checks tiles that cannot be negative, as in a pool.
-func validateTiles(field string, tiles []int64, values Values) error {
-	for _, tile := range tiles {
-		switch {
-		case tile < 0:
-			return fault.Invalid(field, "tile %d is negative", tile)
-		case tile == 0 && values == Positive:
-			return fault.Hint(fault.Invalid(field, "tile 0 is not allowed when values are positive"),
-				"natural and rational values allow it")
-		case tile >= numberLimit:
-			return fault.Limit(field, "tile %d is too large: it must be below 2^53", tile)
-		}
-	}
-	return nil
+	return game.Puzzle{Target: target, Tiles: tiles, Rules: rules}, cmp.Or(err, targetErr)
 }

@@ -1,11 +1,10 @@
 package numbers
 
 import (
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
@@ -37,20 +36,12 @@ const (
 	AllExtras = Power | Root | Factorial | Concat | Decimal | Recurring
 )
 
-var extraNames = [...]string{"power", "root", "factorial", "concat", "decimal", "recurring"}
-
 // String returns the names with commas between them, such as "power,concat".
 func (e Extras) String() string {
 	if e > AllExtras {
 		return nameOf("Extras", nil, uint8(e))
 	}
-	var names []string
-	for i, name := range extraNames {
-		if e>>i&1 != 0 {
-			names = append(names, name)
-		}
-	}
-	return strings.Join(names, ",")
+	return expr.Extras(e).String()
 }
 
 // MarshalText returns the names that String gives.
@@ -58,20 +49,9 @@ func (e Extras) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
 
 // UnmarshalText reads the names that String gives, "all" or "none".
 func (e *Extras) UnmarshalText(text []byte) error {
-	var set Extras
-	for _, name := range strings.Fields(strings.ReplaceAll(strings.ToLower(string(text)), ",", " ")) {
-		switch i := slices.Index(extraNames[:], name); {
-		case i >= 0:
-			set |= 1 << i
-		case name == "all":
-			set = AllExtras
-		case name != "none":
-			return fault.Hint(fault.Unknown("with", "unknown operator %s", fault.Quote(name)),
-				"choose all, or some of power, root, factorial, concat, decimal and recurring")
-		}
-	}
-	*e = set
-	return nil
+	set, err := game.ParseExtras(string(text))
+	*e = Extras(set)
+	return err
 }
 
 // Values is the set of values allowed along the way to a result.
@@ -84,10 +64,8 @@ const (
 	Rational               // any fraction, negative ones too
 )
 
-var valueNames = [...]string{Positive: "positive", Natural: "natural", Rational: "rational"}
-
 // String returns "positive", "natural" or "rational".
-func (v Values) String() string { return nameOf("Values", valueNames[:], uint8(v)) }
+func (v Values) String() string { return nameOf("Values", game.DomainNames[:], uint8(v)) }
 
 func nameOf(kind string, names []string, i uint8) string {
 	if int(i) >= len(names) {
@@ -101,42 +79,20 @@ func (v Values) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
 
 // UnmarshalText reads a name that String gives.
 func (v *Values) UnmarshalText(text []byte) error {
-	for i, name := range valueNames {
-		if name == string(text) {
-			*v = Values(i)
-			return nil
-		}
-	}
-	return fault.Hint(fault.Unknown("values", "unknown kind of values %s", fault.Quote(string(text))),
-		"choose positive, natural or rational")
+	domain, err := game.ParseDomain(string(text))
+	*v = Values(domain)
+	return err
 }
 
-func (r Rules) compile() (expr.Rules, error) {
-	compiled := expr.Rules{UseAll: r.UseAll, Domain: expr.Domain(r.Values), With: expr.Extras(r.With), InOrder: r.InOrder}
-	if r.With > AllExtras {
-		return compiled, fault.Unknown("with", "unknown operator %s", r.With)
+func (r Rules) compile() (compiled expr.Rules, err error) {
+	compiled = expr.Rules{UseAll: r.UseAll, Domain: expr.Domain(r.Values), Ops: expr.AllOps, With: expr.Extras(r.With), InOrder: r.InOrder}
+	switch {
+	case r.With > AllExtras:
+		err = fault.Unknown("with", "unknown operator %s", r.With)
+	case r.Values > Rational:
+		err = fault.Unknown("values", "unknown kind of values %s", r.Values)
+	case r.Ops != "":
+		compiled.Ops, err = game.ParseOps(r.Ops)
 	}
-	if r.Values > Rational {
-		return compiled, fault.Unknown("values", "unknown kind of values %v", r.Values)
-	}
-	if r.Ops == "" {
-		compiled.Ops = expr.AllOps
-		return compiled, nil
-	}
-	for _, sign := range r.Ops {
-		switch sign {
-		case '+':
-			compiled.Ops |= 1 << expr.Add
-		case '-', '−':
-			compiled.Ops |= 1 << expr.Sub
-		case '*', '×', 'x':
-			compiled.Ops |= 1 << expr.Mul
-		case '/', '÷':
-			compiled.Ops |= 1 << expr.Div
-		default:
-			return compiled, fault.Hint(fault.Unknown("ops", "unknown operator %s in %s", fault.Quote(string(sign)), fault.Quote(r.Ops)),
-				"choose from + - * / and write them together, such as '+-*'")
-		}
-	}
-	return compiled, nil
+	return compiled, err
 }

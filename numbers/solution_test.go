@@ -3,8 +3,8 @@ package numbers
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -48,17 +48,14 @@ func TestSolutionsAreCorrectAndSurviveJSON(t *testing.T) {
 			if err := json.Unmarshal(data, &back); err != nil {
 				t.Fatalf("%s: %v", data, err)
 			}
-			if again, _ := json.Marshal(back); string(again) != string(data) || !reflect.DeepEqual(back.Working(), s.Working()) {
+			if again, _ := json.Marshal(back); string(again) != string(data) {
 				t.Fatalf("%s comes back as %s", data, again)
 			}
 			if s == (Solution{}) {
 				continue
 			}
-			var tiles []Fraction
-			for _, tile := range p.tiles() {
-				tiles = append(tiles, Fraction(tile))
-			}
-			solved := NewPuzzle(s.Result(), tiles, p.Rules)
+			_, tiles := p.Numbers()
+			solved := NewPuzzle(s.Value(), tiles, p.Rules)
 			for _, answer := range []string{s.String(), expr.ForPeople(s.String())} {
 				if j, err := Check(solved, answer); err != nil || j.Verdict != Correct {
 					t.Fatalf("%+v: %s is judged %+v, %v", solved, answer, j, err)
@@ -84,15 +81,10 @@ func TestSolutionFromBadJSON(t *testing.T) {
 	}
 }
 
-func TestWorking(t *testing.T) {
-	s, _ := Solve(t.Context(), Puzzle{Target: 24, Tiles: []int64{3, 3, 8, 8}, Rules: rules24})
-	want := []Step{
-		{"/", []Fraction{{8, 1}, {3, 1}}, Fraction{8, 3}},
-		{"-", []Fraction{{3, 1}, {8, 3}}, Fraction{1, 3}},
-		{"/", []Fraction{{8, 1}, {1, 3}}, Fraction{24, 1}},
-	}
-	if got := s.Working(); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v", got)
+func TestValueIsNeverCutShort(t *testing.T) {
+	best, err := Solve(t.Context(), NewPuzzle(Fraction{14, 4}, []Fraction{{7, 1}, {2, 1}}, rules24))
+	if got := fmt.Sprint(best.Value(), " = ", best); got != "7/2 = 7 / 2" || err != nil {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
 

@@ -1,11 +1,10 @@
 package numbers
 
 import (
-	"cmp"
 	"context"
 	"io"
 
-	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/deal"
 	"github.com/reckon/reckon/internal/game/solve"
 )
 
@@ -28,15 +27,12 @@ func Solve(ctx context.Context, p Puzzle) (Solution, error) { return best(ctx, p
 func SolveExact(ctx context.Context, p Puzzle) (Solution, error) { return best(ctx, p, true) }
 
 func best(ctx context.Context, p Puzzle, exact bool) (Solution, error) {
-	puzzle, err := p.compile(exact)
-	if err != nil {
+	puzzle, err := p.compile()
+	if puzzle.Exact = exact; err != nil {
 		return Solution{}, err
 	}
 	tree, err := solve.Best(ctx, puzzle)
-	if tree == nil {
-		return Solution{}, err
-	}
-	return Solution{tree, puzzle.Rules.InOrder}, err
+	return Solution{puzzle.Solution(tree)}, err
 }
 
 // All returns every distinct solution at the least distance from the target,
@@ -55,13 +51,13 @@ func All(ctx context.Context, p Puzzle) ([]Solution, error) { return all(ctx, p,
 func AllExact(ctx context.Context, p Puzzle) ([]Solution, error) { return all(ctx, p, true) }
 
 func all(ctx context.Context, p Puzzle, exact bool) (solutions []Solution, err error) {
-	puzzle, err := p.compile(exact)
-	if err != nil {
+	puzzle, err := p.compile()
+	if puzzle.Exact = exact; err != nil {
 		return nil, err
 	}
 	trees, err := solve.All(ctx, puzzle)
 	for _, tree := range trees {
-		solutions = append(solutions, Solution{tree, puzzle.Rules.InOrder})
+		solutions = append(solutions, Solution{puzzle.Solution(tree)})
 	}
 	return solutions, err
 }
@@ -70,17 +66,35 @@ func all(ctx context.Context, p Puzzle, exact bool) (solutions []Solution, err e
 // that read it: a heading, then every expression tree at the least distance,
 // fewest tiles first. The puzzle must have the default rules.
 func WriteClassic(ctx context.Context, w io.Writer, p Puzzle) error {
-	puzzle, err := p.compile(false)
+	puzzle, err := p.compile()
 	if err != nil {
 		return err
 	}
 	return solve.WriteClassic(ctx, w, puzzle)
 }
 
-func (p Puzzle) compile(exact bool) (game.Puzzle, error) {
-	rules, err := p.Rules.compile()
-	if err = cmp.Or(err, p.validateDenominators()); err != nil {
-		return game.Puzzle{}, err
+// Reach returns the targets that the tiles make exactly, in rising order. It
+// takes up to a million targets; its other limits are those of [Solve].
+func Reach(ctx context.Context, tiles []int64, rules Rules, targets Range) ([]int64, error) {
+	compiled, err := rules.compile()
+	if err != nil {
+		return nil, err
 	}
-	return game.Puzzle{Target: p.target(), Tiles: p.tiles(), Rules: rules, Exact: exact}, nil
+	return solve.Reach(ctx, tiles, compiled, targets.Min, targets.Max)
+}
+
+// Difficulty rates how hard it is for a person to make the target exactly, from
+// 0 to 1 in hundredths. Few solutions, and ones that need products, large
+// numbers or fractions, make a puzzle hard. If the target is out of reach it
+// returns [ErrNoSolution].
+//
+// The measure applies to every game, but was validated on the 24 game alone. A
+// later release may refine it.
+func Difficulty(ctx context.Context, p Puzzle) (float64, error) {
+	puzzle, err := p.compile()
+	if err != nil {
+		return 0, err
+	}
+	rating, err := deal.Rate(ctx, puzzle)
+	return rating.Difficulty(), err
 }

@@ -20,7 +20,7 @@ var (
 // mustBeLegal holds a solution, as an expression and as steps, against the checker.
 func mustBeLegal(t *testing.T, p Puzzle, s Solution) {
 	t.Helper()
-	p.Target = s.Value()
+	p.Target = s.Value().Num
 	answers := []string{s.String()}
 	if s.TilesUsed() > 2 {
 		answers = append(answers, strings.Join(s.Steps(), "\n"))
@@ -57,8 +57,8 @@ func TestSolve(t *testing.T) {
 		{Puzzle{Target: 1, Tiles: []int64{1 << 52, 1<<52 + 1, 1 << 51}, Rules: Rules{Ops: "+-"}}, 1, 2},
 	} {
 		got, err := Solve(t.Context(), c.Puzzle)
-		if err != nil || max(got.Value()-c.Target, c.Target-got.Value()) != max(c.value-c.Target, c.Target-c.value) || got.TilesUsed() != c.tiles {
-			t.Fatalf("%+v: got %d = %v, %v; want %d from %d tiles", c.Puzzle, got.Value(), got, err, c.value, c.tiles)
+		if err != nil || max(got.Value().Num-c.Target, c.Target-got.Value().Num) != max(c.value-c.Target, c.Target-c.value) || got.TilesUsed() != c.tiles {
+			t.Fatalf("%+v: got %d = %v, %v; want %d from %d tiles", c.Puzzle, got.Value().Num, got, err, c.value, c.tiles)
 		}
 		mustBeLegal(t, c.Puzzle, got)
 	}
@@ -166,7 +166,7 @@ func TestReachAgainstTwin(t *testing.T) {
 		for _, target := range got[:min(len(got), 8)] {
 			p := Puzzle{Target: target, Tiles: tiles, Rules: rules}
 			best, err := SolveExact(t.Context(), p)
-			if err != nil || best.Value() != target {
+			if err != nil || best.Value().Num != target {
 				t.Fatalf("%+v: got %v, %v", p, best, err)
 			}
 			mustBeLegal(t, p, best)

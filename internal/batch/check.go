@@ -3,11 +3,17 @@ package batch
 import (
 	"context"
 	"slices"
+	"strconv"
+	"sync"
 
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/check"
+	"github.com/reckon/reckon/internal/record"
+	"github.com/reckon/reckon/internal/reply"
 	"github.com/reckon/reckon/internal/service"
+	"github.com/reckon/reckon/internal/service/puzzlerow"
 	"github.com/reckon/reckon/internal/service/typed"
 	"github.com/reckon/reckon/internal/table"
-	"github.com/reckon/reckon/numbers"
 )
 
 // Replies says where a file has its answers, and how to sum them up.
@@ -39,25 +45,16 @@ func (r *Replies) Declare(o *service.Options) {
 }
 
 // verdicts are in the order of the summary.
-var verdicts = [...]numbers.Verdict{numbers.Correct, numbers.WrongValue, numbers.IllegalStep, numbers.WrongTiles, numbers.Unreadable}
+var verdicts = [...]check.Verdict{check.Correct, check.WrongValue, check.IllegalStep, check.WrongTiles, check.Unreadable}
+
+func outcomeOf(j *service.Judged) int { return slices.Index(verdicts[:], j.Verdict) }
 
 // Check is the job of check --input.
 func Check(r *service.Check, replies Replies) Job {
-	c := checker{r, pathsOr(replies.column, "answer", "expression")}
-	job := Job{game: r.Game, needs: [][]string{c.paths}, passAt: replies.passAt, answer: c.answerOne}
+	c := &checker{r, puzzlerow.PathsOr(replies.column, "answer", "expression"), r.Columns()}
+	job := Job{game: &r.Game, needs: [][]string{c.paths}, adds: columnsOf(c.fields), passAt: replies.passAt, answer: c.answerOne}
 	if replies.samples {
-		job.adds, job.answer = []table.Column{{Name: "sample", Type: table.Int}}, c.answerSamples
-	}
-	job.adds = append(job.adds, table.Column{Name: "verdict"}, table.Column{Name: "value"}, table.Column{Name: "reason"})
-	for _, name := range r.Add {
-		column := table.Column{Name: name}
-		switch name {
-		case service.AddPoints:
-			column.Type = table.Int
-		case service.AddSteps:
-			column.Type, column.Like = table.Nested, service.StepsLike
-		}
-		job.adds = append(job.adds, column)
+		job.adds, job.answer = slices.Insert(job.adds, 0, table.Column{Name: "sample", Type: table.Nested, Like: "0"}), c.answerSamples
 	}
 	for _, verdict := range verdicts {
 		job.outcomes = append(job.outcomes, string(verdict))
@@ -67,87 +64,54 @@ func Check(r *service.Check, replies Replies) Job {
 
 type checker struct {
 	*service.Check
-	paths []string // of the answer
+	paths  []string // of the answer
+	fields record.Fields[service.Judged]
 }
 
-// A marked is an answer that has been judged.
-type marked struct {
-	numbers.Judgement
-	steps service.JudgedSteps
-}
+// judgements saves an allocation for each row.
+var judgements = sync.Pool{New: func() any { return new(service.Judged) }}
 
-func (m *marked) outcome() int { return slices.Index(verdicts[:], m.Verdict) }
-
-func (c checker) answerOne(ctx context.Context, puzzle numbers.Puzzle, row *table.Row, cells *table.Cells) (tally, error) {
+func (c *checker) answerOne(ctx context.Context, puzzle game.Puzzle, row *table.Row, cells *table.Cells) (tally, error) {
 	answer := row.Find(c.paths...)
 	if answer == "" {
-		return tally{}, noColumn("answer", c.paths)
+		return tally{}, puzzlerow.NoColumn("answer", c.paths)
 	}
-	var m marked
-	if err := c.mark(ctx, &m, &puzzle, answer); err != nil {
+	judged := judgements.Get().(*service.Judged)
+	defer judgements.Put(judged)
+	if err := c.judge(ctx, &puzzle, answer, judged); err != nil {
 		return tally{}, err
 	}
-	c.fill(cells, &m)
-	return once(m.outcome()), nil
+	fill(cells, c.fields, judged)
+	return once(outcomeOf(judged)), nil
 }
 
-func (c checker) answerSamples(ctx context.Context, puzzle numbers.Puzzle, row *table.Row, cells *table.Cells) (counts tally, err error) {
+func (c *checker) answerSamples(ctx context.Context, puzzle game.Puzzle, row *table.Row, cells *table.Cells) (counts tally, err error) {
 	list := row.Find(c.paths...)
 	if list == "" {
-		return counts, noColumn("answer", c.paths)
+		return counts, puzzlerow.NoColumn("answer", c.paths)
 	}
-	samples, err := samplesIn(list)
+	samples, err := reply.Samples(list)
 	if err != nil {
 		return counts, err
 	}
-	marks := make([]marked, len(samples))
+	judged := make([]service.Judged, len(samples))
 	for i, sample := range samples {
-		if err := c.mark(ctx, &marks[i], &puzzle, sample); err != nil {
+		if err := c.judge(ctx, &puzzle, sample, &judged[i]); err != nil {
 			return counts, err
 		}
-		counts[marks[i].outcome()]++
+		counts[outcomeOf(&judged[i])]++
 	}
 	cells.Spread(list, samples, func(i int) {
-		cells.Int(int64(i))
-		c.fill(cells, &marks[i])
+		cells.Append(func(text []byte) []byte { return strconv.AppendInt(text, int64(i), 10) })
+		fill(cells, c.fields, &judged[i])
 	})
 	return counts, nil
 }
 
-func (c checker) mark(ctx context.Context, m *marked, puzzle *numbers.Puzzle, answer table.Value) error {
-	text, err := answerText(answer, c.Checker.Extract || c.Checker.After != "" || c.Checker.Fallback != nil)
-	if err == nil {
-		m.Judgement, m.steps, err = c.Judge(ctx, *puzzle, text)
+func (c *checker) judge(ctx context.Context, puzzle *game.Puzzle, answer table.Value, judged *service.Judged) error {
+	text, err := reply.Text(answer, c.Checker.TakesReply())
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-func (c checker) fill(cells *table.Cells, m *marked) {
-	textOrNull := func(text string) {
-		if text == "" {
-			cells.Null()
-		} else {
-			cells.String(text)
-		}
-	}
-	cells.String(string(m.Verdict))
-	textOrNull(m.Value)
-	cells.String(m.Reason)
-	for _, name := range c.Add {
-		switch name {
-		case service.AddCode:
-			cells.String(m.Code)
-		case service.AddFoundIn:
-			textOrNull(string(m.FoundIn))
-		case service.AddSteps:
-			steps, _ := m.steps.MarshalJSON()
-			cells.JSON(steps)
-		case service.AddPoints:
-			if points, scored := c.Game.Points(m.Judgement); scored {
-				cells.Int(int64(points))
-			} else {
-				cells.Null()
-			}
-		}
-	}
+	return c.Row(ctx, puzzle, text, judged)
 }

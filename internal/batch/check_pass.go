@@ -9,17 +9,17 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/batch/duplicates"
-	"github.com/reckon/reckon/numbers"
+	"github.com/reckon/reckon/internal/game/check"
 )
 
-// samples has the record of each puzzle.
-type samples map[duplicates.Key]record
+// samples has the score of each puzzle.
+type samples map[duplicates.Key]score
 
-type record struct{ tries, passes int }
+type score struct{ tries, passes int }
 
 func (s samples) add(puzzle duplicates.Key, tries, passes int) {
 	r := s[puzzle]
-	s[puzzle] = record{r.tries + tries, r.passes + passes}
+	s[puzzle] = score{r.tries + tries, r.passes + passes}
 }
 
 // passAt returns the end of the summary, for people and in JSON: each pass@k,
@@ -28,18 +28,18 @@ func (s samples) passAt(ks []int) (inWords, inJSON string) {
 	if ks == nil {
 		return "", ""
 	}
-	puzzles := map[record]int{}
+	puzzles := map[score]int{}
 	for _, r := range s {
 		puzzles[r]++
 	}
 	// Summed in a fixed order, so that every run gives the same last digit.
-	records := slices.SortedFunc(maps.Keys(puzzles), func(a, b record) int { return cmp.Or(a.tries-b.tries, a.passes-b.passes) })
+	scores := slices.SortedFunc(maps.Keys(puzzles), func(a, b score) int { return cmp.Or(a.tries-b.tries, a.passes-b.passes) })
 	var words, members []string
 	for _, k := range ks {
 		sum, count := 0.0, 0
-		for _, r := range records {
+		for _, r := range scores {
 			if r.tries >= k {
-				sum, count = sum+float64(float64(puzzles[r])*numbers.PassAt(k, r.tries, r.passes)), count+puzzles[r]
+				sum, count = sum+float64(float64(puzzles[r])*check.PassAt(k, r.tries, r.passes)), count+puzzles[r]
 			}
 		}
 		word, member := fmt.Sprintf("unknown (no puzzle has %d samples)", k), "null"

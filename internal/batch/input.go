@@ -8,31 +8,30 @@ import (
 	"io"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service"
+	"github.com/reckon/reckon/internal/service/puzzlerow"
 	"github.com/reckon/reckon/internal/table"
-	"github.com/reckon/reckon/numbers"
 )
 
 // A Layout says how a file holds its puzzles.
 type Layout struct {
 	Notes []message.Message // about the files, once they have been read
 
-	tilesColumn, targetColumn string
-	target                    *string
-	targetLast                bool
-	encoding, sheet, rows     string
+	names                 puzzlerow.Names
+	encoding, sheet, rows string
 }
 
 // Declare declares the options that describe a file.
 func (l *Layout) Declare(o *service.Options) {
-	o.Text(&l.tilesColumn, "tiles-column", "find the tiles in column `NAME`; dots reach into nested ones (default: nums, numbers, tiles, puzzle or puzzles)")
-	o.Text(&l.targetColumn, "target-column", "find the target in column `NAME` (default: target)")
+	o.Text(&l.names.Tiles, "tiles-column", "find the tiles in column `NAME`; dots reach into nested ones (default: nums, numbers, tiles, puzzle or puzzles)")
+	o.Text(&l.names.Target, "target-column", "find the target in column `NAME` (default: target)")
 	o.Func("target", "give every row of the file the target `N`", func(text string) error {
-		l.target = &text
+		l.names.Given = &text
 		return nil
 	})
-	o.Switch(&l.targetLast, "target-last", "the last of a row's numbers is its target")
+	o.Switch(&l.names.TargetLast, "target-last", "the last of a row's numbers is its target")
 	o.Text(&l.encoding, "encoding", "the file is in encoding `NAME`, such as windows-1252 (default: UTF-8)")
 	o.Text(&l.sheet, "sheet", "read the workbook's sheet `NAME` (default: the first)")
 	o.Text(&l.rows, "rows", "the rows are the list at `PATH` in a JSON object, such as results")
@@ -42,18 +41,18 @@ func (l *Layout) Declare(o *service.Options) {
 // A File is an open file of puzzles.
 type File struct {
 	rows    *table.Reader
-	columns *puzzleColumns
+	columns *puzzlerow.Columns
 	job     Job
 }
 
 // Open opens one or more files, of which "-" is stdin, for a job.
 func (l *Layout) Open(ctx context.Context, names []string, stdin io.Reader, job Job) (*File, error) {
-	columns, err := l.columns(job.game)
+	columns, err := puzzlerow.Named(job.game, l.names)
 	if err != nil {
 		return nil, err
 	}
 	rows, err := table.Open(ctx, names, table.Options{
-		Encoding: l.encoding, Sheet: l.sheet, Rows: l.rows, Stdin: stdin, Columns: append(columns.required(), job.needs...),
+		Encoding: l.encoding, Sheet: l.sheet, Rows: l.rows, Stdin: stdin, Columns: append(columns.Required(), job.needs...),
 		Note: func(note message.Message) { l.Notes = append(l.Notes, note) },
 	})
 	return &File{rows, columns, job}, hintAtColumns(err)
@@ -73,14 +72,14 @@ func (f *File) HoldsAll() bool { return f.rows.HoldsAll() }
 func (f *File) Close() { f.rows.Close() }
 
 // Puzzles reads all the puzzles of one or more files. A bad row is an error.
-func (l *Layout) Puzzles(ctx context.Context, names []string, stdin io.Reader, game numbers.Game) (puzzles []numbers.Puzzle, err error) {
-	f, err := l.Open(ctx, names, stdin, Job{game: game})
+func (l *Layout) Puzzles(ctx context.Context, names []string, stdin io.Reader, g *game.Game) (puzzles []game.Puzzle, err error) {
+	f, err := l.Open(ctx, names, stdin, Job{game: g})
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
 	err = f.rows.Each(ctx, func(row *table.Row) error {
-		puzzle, err := f.columns.puzzle(row)
+		puzzle, err := f.columns.Puzzle(row)
 		puzzles = append(puzzles, puzzle)
 		return err
 	})

@@ -8,20 +8,20 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/batch/duplicates"
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/progress"
 	"github.com/reckon/reckon/internal/table"
-	"github.com/reckon/reckon/numbers"
 )
 
 // A Job is what solve or check does to each row of a file.
 type Job struct {
-	game     numbers.Game
+	game     *game.Game
 	needs    [][]string // columns beside those of the puzzle
 	adds     []table.Column
 	outcomes []string // what the summary counts
 	passAt   []int    // the k of each pass@k, where a pass is outcome 0
 	// answer fills in a cell for each of adds.
-	answer func(context.Context, numbers.Puzzle, *table.Row, *table.Cells) (tally, error)
+	answer func(context.Context, game.Puzzle, *table.Row, *table.Cells) (tally, error)
 }
 
 // A tally counts the rows that one row of input gave, by their index in outcomes.
@@ -46,12 +46,12 @@ func (f *File) Run(ctx context.Context, w io.Writer, format table.Format) (*Summ
 	err := table.Extend(progress.With(ctx, nil), f.rows, w, format, table.Extension[rowOutcome]{
 		Columns: f.job.adds,
 		Answer: func(ctx context.Context, row *table.Row, cells *table.Cells) (rowOutcome, error) {
-			puzzle, err := f.columns.puzzle(row)
+			puzzle, err := f.columns.Puzzle(row)
 			if err != nil {
 				return rowOutcome{}, err
 			}
 			counts, err := f.job.answer(ctx, puzzle, row, cells)
-			return rowOutcome{counts, hasher.Puzzle(puzzle)}, err
+			return rowOutcome{counts, hasher.Puzzle(&puzzle)}, err
 		},
 		Tally: func(outcome rowOutcome, bad *table.RowError) {
 			if bad != nil {

@@ -7,11 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reckon/reckon/internal/batch"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game/census"
 	"github.com/reckon/reckon/internal/service"
 	"github.com/reckon/reckon/internal/service/typed"
 	"github.com/reckon/reckon/internal/table"
-	"github.com/reckon/reckon/numbers"
 )
 
 func (a *app) censusCommand() *cobra.Command {
@@ -52,33 +53,19 @@ func (a *app) census(ctx context.Context, r *service.Census) error {
 	if !a.namesRows() {
 		return printAnswer(ctx, a, r.Run, a.printCensus)
 	}
-	var census *service.CensusAnswer
-	err := a.writeRows(ctx, handColumns(), func(rows *table.Writer) (err error) {
-		r.EachHand = func(hand numbers.Hand, unreachable []int64) error { return writeHand(rows, hand, unreachable) }
-		census, err = r.Run(ctx)
+	var result *census.Result
+	columns, fill := batch.Rows(service.HandFields(), func(take func(*service.Hand) error) (err error) {
+		r.EachHand = func(hand census.Hand, unreachable []int64) error {
+			return take(&service.Hand{Hand: hand, Unreachable: unreachable})
+		}
+		result, err = r.Run(ctx)
 		return err
 	})
-	if err != nil {
+	if err := a.writeRows(ctx, columns, fill); err != nil {
 		return err
 	}
 	a.output = "" // the rows took the file, so the report goes to stdout
-	return printAnswer(ctx, a, done(census), a.printCensus)
-}
-
-func handColumns() []table.Column {
-	return []table.Column{
-		{Name: "tiles", Type: table.Ints}, {Name: "large", Type: table.Int}, {Name: "deals", Type: table.Int},
-		{Name: "reachable", Type: table.Int}, {Name: "unreachable", Type: table.Ints},
-	}
-}
-
-func writeHand(rows *table.Writer, hand numbers.Hand, unreachable []int64) error {
-	rows.Ints(hand.Tiles)
-	rows.Int(int64(hand.Large()))
-	rows.Int(hand.Deals)
-	rows.Int(int64(hand.Reachable))
-	rows.Ints(unreachable)
-	return rows.EndRow()
+	return printAnswer(ctx, a, done(result), a.printCensus)
 }
 
 func (a *app) mergeCommand() *cobra.Command {
@@ -97,16 +84,20 @@ that is missing, repeated or from another census is an error.`,
 			if err != nil {
 				return err
 			}
-			var merge service.Merge
+			var merge census.Merge
 			for _, name := range names {
-				shard, err := readFile(ctx, a, name, service.ReadShard)
+				shard, err := readFile(ctx, a, name, census.ReadShard)
 				if err != nil {
 					return err
 				} else if err := merge.Add(table.Called(name), shard); err != nil {
 					return err
 				}
 			}
-			return printAnswer(ctx, a, merge.Run, a.printCensus)
+			whole, err := merge.Whole()
+			if err != nil {
+				return err
+			}
+			return printAnswer(ctx, a, done(whole), a.printCensus)
 		}),
 	}
 }

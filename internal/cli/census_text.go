@@ -9,10 +9,12 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/census"
 	"github.com/reckon/reckon/internal/service"
 )
 
-func (a *app) printCensus(w io.Writer, c *service.CensusAnswer) {
+func (a *app) printCensus(w io.Writer, c *census.Result) {
 	targets := c.Census.Targets
 	title := groupedOf(c.Hands, "hand") + " against " + nameTargets(targets)
 	if c.Shard != nil {
@@ -32,7 +34,7 @@ func (a *app) printCensus(w io.Writer, c *service.CensusAnswer) {
 	}
 }
 
-func nameTargets(targets service.Targets) string {
+func nameTargets(targets game.Range) string {
 	if targets.Len() == 1 {
 		return fmt.Sprint("the target ", targets.Min)
 	}
@@ -47,17 +49,17 @@ func groupedOf(n int64, thing string) string {
 	return grouped(n) + " " + thing
 }
 
-func printByLarge(w io.Writer, c *service.CensusAnswer) {
+func printByLarge(w io.Writer, c *census.Result) {
 	table, targets := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight), c.Census.Targets.Len()
 	fmt.Fprintln(table, "large tiles\thands\tperfect\tsolvable\tshare\tchance of deal\tshare as dealt\t")
-	row := func(label string, t service.Totals) {
+	row := func(label string, t *census.Totals) {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t\n", label, grouped(t.Hands), grouped(t.PerfectHands), grouped(t.Solvable),
 			percent(t.Solvable, t.Hands*targets), percent(t.Weighted.Hands, c.Weighted.Hands), percent(t.Weighted.Solvable, t.Weighted.Hands*targets))
 	}
 	for _, large := range slices.Sorted(maps.Keys(c.ByLarge)) {
 		row(fmt.Sprint(large), c.ByLarge[large])
 	}
-	row("all", c.Totals)
+	row("all", &c.Totals)
 	table.Flush()
 }
 
@@ -71,7 +73,7 @@ func percent(part, whole int64) string {
 }
 
 // printChart draws a bar for each stretch of targets.
-func printChart(w io.Writer, t service.Tally) {
+func printChart(w io.Writer, t census.Tally) {
 	const maxBars, width = 25, 50
 	hands, first := t.ByTarget.Hands, t.ByTarget.First
 	stretch := 1
@@ -96,7 +98,7 @@ func printChart(w io.Writer, t service.Tally) {
 	table.Flush()
 }
 
-func printNotables(w io.Writer, c *service.CensusAnswer) {
+func printNotables(w io.Writer, c *census.Result) {
 	hands := c.ByTarget.Hands
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, list := range []struct {
@@ -113,7 +115,7 @@ func printNotables(w io.Writer, c *service.CensusAnswer) {
 			list.title = ""
 		}
 	}
-	printHands := func(title string, list []service.Hand) {
+	printHands := func(title string, list []census.Hand) {
 		for _, hand := range list {
 			fmt.Fprintf(table, "%s\t%s\tmakes %s of the targets\n", title, service.Spaced(hand.Tiles), grouped(int64(hand.Reachable)))
 			title = ""

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -12,9 +11,9 @@ import (
 
 	"github.com/reckon/reckon/internal/batch"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game/check"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/service"
-	"github.com/reckon/reckon/numbers"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -68,12 +67,13 @@ is unreadable; tiles and target below 2^53; 64 MB a row.`,
 		} else if input.names != nil {
 			return a.runFile(a.showProgress(ctx, "checking"), &input, batch.Check(&r, replies))
 		}
-		answer, err := r.Run(ctx)
+		answer, err := r.Run(ctx, r.Puzzle, r.Text)
 		if err != nil {
 			return err
 		}
 		a.noteSaid(answer.Notes)
-		if err = printAnswer(ctx, a, done(answer), func(w io.Writer, answer service.CheckAnswer) { a.printCheck(w, answer, r.Add) }); err == nil && answer.Verdict != numbers.Correct {
+		err = printRecord(ctx, a, done(answer), r.Keys(), func(w io.Writer, answer *service.Judged) { a.printCheck(w, answer, &r) })
+		if err == nil && answer.Verdict != check.Correct {
 			return errNo
 		}
 		return err
@@ -81,28 +81,28 @@ is unreadable; tiles and target below 2^53; 64 MB a row.`,
 	return cmd
 }
 
-func (a *app) printCheck(w io.Writer, check service.CheckAnswer, added []string) {
+func (a *app) printCheck(w io.Writer, judged *service.Judged, r *service.Check) {
 	colour := red
-	if check.Verdict == numbers.Correct {
+	if judged.Verdict == check.Correct {
 		colour = green
 	}
-	fmt.Fprintf(w, "%s: %s", a.paint(colour, strings.ReplaceAll(string(check.Verdict), "_", " ")), check.Reason)
-	if check.Points != nil && *check.Points != nil {
-		fmt.Fprintf(w, " (%d points)", **check.Points)
+	fmt.Fprintf(w, "%s: %s", a.paint(colour, strings.ReplaceAll(string(judged.Verdict), "_", " ")), judged.Reason.Text)
+	if judged.Scored {
+		fmt.Fprintf(w, " (%d points)", judged.Points)
 	}
 	fmt.Fprintln(w)
-	if slices.Contains(added, service.AddCode) {
-		fmt.Fprintln(w, "code:", check.Code)
+	if r.Adds("code") {
+		fmt.Fprintln(w, "code:", judged.Reason.Code)
 	}
-	if check.FoundIn != nil && *check.FoundIn != nil {
-		fmt.Fprintln(w, "found in:", **check.FoundIn)
+	if r.Adds("found_in") && judged.FoundIn != "" {
+		fmt.Fprintln(w, "found in:", judged.FoundIn)
 	}
 	lines := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
-	if check.Start != nil {
-		fmt.Fprintf(lines, "  start\t%s\n", outlook(numbers.Position(*check.Start)))
+	if judged.Start != nil {
+		fmt.Fprintf(lines, "  start\t%s\n", outlook(*judged.Start))
 	}
-	for _, step := range check.Steps {
-		remark := "illegal: " + step.Reason
+	for _, step := range judged.Steps {
+		remark := "illegal: " + step.Reason.Text.String()
 		if step.Legal {
 			remark = outlook(step.Position)
 		}
@@ -111,7 +111,7 @@ func (a *app) printCheck(w io.Writer, check service.CheckAnswer, added []string)
 	lines.Flush()
 }
 
-func outlook(p numbers.Position) string {
+func outlook(p check.Position) string {
 	left := "left: " + strings.Join(p.Left, " ")
 	switch {
 	case !p.Searched:

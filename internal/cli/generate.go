@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reckon/reckon/internal/batch"
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/service"
-	"github.com/reckon/reckon/numbers"
 )
 
 func (a *app) generateCommand() *cobra.Command {
@@ -42,14 +42,15 @@ a pool of 10,000.`,
 		if names, err := a.tables(false, exclude.names); err != nil {
 			return err
 		} else if names != nil {
-			excluded, err := unlessBlocked(ctx, func() ([]numbers.Puzzle, error) { return exclude.Puzzles(ctx, names, a.stdin, r.Game) })
+			excluded, err := unlessBlocked(ctx, func() ([]game.Puzzle, error) { return exclude.Puzzles(ctx, names, a.stdin, &r.Game) })
 			if err != nil {
 				return err
 			}
 			a.note(exclude.Notes...)
 			r.Exclude = slices.Values(excluded)
 		}
-		columns, fill := batch.Generate(a.showProgress(ctx, "dealing"), &r)
+		ctx = a.showProgress(ctx, "dealing")
+		columns, fill := batch.Rows(r.Columns(), func(take func(*service.Solved) error) error { return r.Run(ctx, take) })
 		return a.writeRows(ctx, columns, fill)
 	})
 	return cmd

@@ -17,6 +17,7 @@ import (
 
 	"github.com/reckon/reckon/internal/disk/atomicfile"
 	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/record"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -38,12 +39,21 @@ func (a *app) noteMisnamed(holds string, suitable []string) {
 // printAnswer works out an answer and prints it, as JSON or by text. It opens the
 // output before the work, so that a bad path costs no hours.
 func printAnswer[T any](ctx context.Context, a *app, work func(context.Context) (T, error), text func(io.Writer, T)) error {
+	return printWith(ctx, a, work, service.WriteJSON, text)
+}
+
+// printRecord is printAnswer for an answer whose JSON has the fields of a record.
+func printRecord[T any](ctx context.Context, a *app, work func(context.Context) (*T, error), keys record.Fields[T], text func(io.Writer, *T)) error {
+	return printWith(ctx, a, work, keys.WriteLine, text)
+}
+
+func printWith[T any](ctx context.Context, a *app, work func(context.Context) (T, error), json func(io.Writer, T) error, text func(io.Writer, T)) error {
 	return a.write(ctx, func(w *bufio.Writer) error {
 		answer, err := work(ctx)
 		if err != nil {
 			return err
 		} else if a.json {
-			return service.WriteJSON(w, answer)
+			return json(w, answer)
 		}
 		text(w, answer)
 		return nil

@@ -28,12 +28,12 @@ Limits: those of solve, and 1,000,000 targets.`,
 		if err := a.read(o, []string{strings.Join(args, " ")}, "tiles"); err != nil {
 			return err
 		}
-		return printAnswer(a.showProgress(ctx, "searching"), a, r.Run, a.printReach)
+		return printRecord(a.showProgress(ctx, "searching"), a, r.Run, r.Keys(), a.printReach)
 	})
 	return cmd
 }
 
-func (a *app) printReach(w io.Writer, r *service.ReachAnswer) {
+func (a *app) printReach(w io.Writer, r *service.Reached) {
 	a.noteSaid(r.Notes)
 	switch hand := service.Spaced(r.Tiles); {
 	case r.Targets.Len() > 1:
@@ -58,7 +58,7 @@ func (a *app) printReach(w io.Writer, r *service.ReachAnswer) {
 }
 
 // printGrid draws rows of fifty targets, in blocks of ten.
-func (a *app) printGrid(w io.Writer, r *service.ReachAnswer) {
+func (a *app) printGrid(w io.Writer, r *service.Reached) {
 	const perRow = 50
 	start := r.Targets.Min - (r.Targets.Min%perRow+perRow)%perRow
 	margin := max(len(fmt.Sprint(start)), len(fmt.Sprint(r.Targets.Max)))

@@ -11,12 +11,12 @@ import (
 	"time"
 
 	"github.com/reckon/reckon/internal/batch"
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/table"
-	"github.com/reckon/reckon/numbers"
 )
 
 func TestNewRowsReadBackAsPuzzles(t *testing.T) {
-	game, _ := numbers.GameNamed("countdown")
+	countdown, _ := game.Named("countdown")
 	for _, name := range []string{"set.jsonl", "set.CSV", "set.tsv", "set.parquet"} {
 		a := &app{output: filepath.Join(t.TempDir(), name)}
 		columns := []table.Column{{Name: "nums", Type: table.Ints}, {Name: "target", Type: table.Int}}
@@ -31,7 +31,7 @@ func TestNewRowsReadBackAsPuzzles(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		puzzles, err := new(batch.Layout).Puzzles(t.Context(), []string{a.output}, nil, game)
+		puzzles, err := new(batch.Layout).Puzzles(t.Context(), []string{a.output}, nil, &countdown)
 		got := fmt.Sprint(puzzles[0].Tiles, puzzles[0].Target)
 		if got != "[3 1 2] -6" || err == nil || !strings.Contains(err.Error(), name+": ") || !strings.Contains(err.Error(), "empty target") {
 			t.Errorf("%s: got %q, %v", name, got, err)

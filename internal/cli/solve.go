@@ -11,8 +11,9 @@ import (
 
 	"github.com/reckon/reckon/internal/batch"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/solve"
 	"github.com/reckon/reckon/internal/service"
-	"github.com/reckon/reckon/numbers"
 )
 
 func (a *app) solveCommand() *cobra.Command {
@@ -57,16 +58,17 @@ some millions of solutions; 64 MB a row.`,
 			r.Fold = !a.json
 		}
 		ctx = a.showProgress(ctx, "solving")
-		switch p := r.Puzzle; {
+		p := r.Puzzle
+		switch tiles, whole := game.Integers(p.Tiles); {
 		case input.names != nil:
 			return a.runFile(ctx, &input, batch.Solve(&r))
-		case r.Game.Name == "24" && len(p.Tiles) == 3 && p.Target != 24 && p.Denominators == nil:
-			return fault.Hint(fault.Ambiguous("target", "this asks for %d from three tiles, but the game is 24", p.Target),
-				"the target comes first: 24 %d %s", p.Target, service.Spaced(p.Tiles))
+		case r.Game.Name == "24" && len(tiles) == 3 && whole && p.Target.Den == 1 && p.Target.Num != 24:
+			return fault.Hint(fault.Ambiguous("target", "this asks for %v from three tiles, but the game is 24", p.Target),
+				"the target comes first: 24 %v %s", p.Target, service.Spaced(tiles))
 		case classic && a.json:
 			return fault.Conflict("classic", "--classic does not go with --json")
 		case classic:
-			return a.write(ctx, func(w *bufio.Writer) error { return numbers.WriteClassic(ctx, w, p) })
+			return a.write(ctx, func(w *bufio.Writer) error { return solve.WriteClassic(ctx, w, p) })
 		}
 		return a.solve(ctx, &r)
 	})
@@ -74,7 +76,7 @@ some millions of solutions; 64 MB a row.`,
 }
 
 func (a *app) solve(ctx context.Context, r *service.Solve) error {
-	answer, cutShort := r.Run(ctx)
+	answer, cutShort := r.Run(ctx, r.Puzzle)
 	if answer == nil {
 		return cutShort
 	}
@@ -84,8 +86,8 @@ func (a *app) solve(ctx context.Context, r *service.Solve) error {
 		return cutShort
 	}
 	a.noteSaid(answer.Notes)
-	err := printAnswer(context.WithoutCancel(ctx), a, done(answer), func(w io.Writer, answer *service.SolveAnswer) { a.printSolve(w, answer, r) })
-	if err = cmp.Or(err, cutShort); err == nil && answer.Distance == nil {
+	err := printRecord(context.WithoutCancel(ctx), a, done(answer), r.Keys(), func(w io.Writer, answer *service.Solved) { a.printSolve(w, answer, r) })
+	if err = cmp.Or(err, cutShort); err == nil && answer.Best() == nil {
 		return errNo
 	}
 	return err

@@ -10,14 +10,14 @@ import (
 	"github.com/reckon/reckon/internal/service"
 )
 
-func (a *app) printSolve(w io.Writer, answer *service.SolveAnswer, r *service.Solve) {
+func (a *app) printSolve(w io.Writer, answer *service.Solved, r *service.Solve) {
 	switch {
-	case answer.Distance != nil && r.All:
+	case answer.Best() != nil && r.All:
 		a.printSolutions(w, answer)
-	case answer.Distance != nil:
+	case answer.Best() != nil:
 		best := answer.Solutions[0]
 		fmt.Fprintln(w, a.paint(bold, equation(best))+a.paint(red, remark(answer)))
-		printSteps(w, best.Steps)
+		printSteps(w, best.AppendSteps(nil))
 	case !answer.Proven:
 		fmt.Fprintln(w, "Nothing was found in time.")
 	case r.Exact || answer.Target.Den != 1:
@@ -26,11 +26,11 @@ func (a *app) printSolve(w io.Writer, answer *service.SolveAnswer, r *service.So
 		fmt.Fprintln(w, "These tiles make no whole number under these rules.")
 	}
 	var added []string
-	if answer.Distinct != nil {
-		added = append(added, fmt.Sprint("Distinct solutions: ", *answer.Distinct))
+	if answer.Proven && r.Add.Solutions {
+		added = append(added, fmt.Sprint("Distinct solutions: ", answer.Distinct))
 	}
-	if answer.Difficulty != nil && *answer.Difficulty != nil {
-		added = append(added, fmt.Sprintf("Difficulty: %.2f", **answer.Difficulty))
+	if answer.Proven && r.Add.Difficulty && answer.Made() {
+		added = append(added, fmt.Sprintf("Difficulty: %.2f", answer.Rating.Difficulty()))
 	}
 	if added != nil {
 		fmt.Fprintf(w, "\n%s\n", strings.Join(added, "\n"))
@@ -38,14 +38,14 @@ func (a *app) printSolve(w io.Writer, answer *service.SolveAnswer, r *service.So
 }
 
 func equation(s service.Solution) string {
-	return expr.ForPeople(fmt.Sprintf("%v = %s", s.Value, s.Expression))
+	return expr.ForPeople(fmt.Sprintf("%v = %s", s.Value, s.String()))
 }
 
 // remark says how an answer falls short, if it does.
-func remark(answer *service.SolveAnswer) string {
+func remark(answer *service.Solved) string {
 	var notes []string
-	if *answer.Distance > 0 {
-		notes = append(notes, expr.ForPeople(fmt.Sprintf("%d away from %v", *answer.Distance, answer.Target)))
+	if distance, _ := answer.Distance(); distance > 0 {
+		notes = append(notes, expr.ForPeople(fmt.Sprintf("%d away from %v", distance, answer.Target)))
 	}
 	if !answer.Proven {
 		notes = append(notes, "the best so far")
@@ -56,7 +56,7 @@ func remark(answer *service.SolveAnswer) string {
 	return "  (" + strings.Join(notes, ", ") + ")"
 }
 
-func (a *app) printSolutions(w io.Writer, answer *service.SolveAnswer) {
+func (a *app) printSolutions(w io.Writer, answer *service.Solved) {
 	folded := 0
 	for _, s := range answer.Solutions {
 		folded += s.Folded

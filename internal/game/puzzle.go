@@ -31,6 +31,15 @@ func Wholes(numbers []int64) []expr.Value {
 	return values
 }
 
+// Integers is the reverse of [Wholes]. It reports false if a value is a fraction.
+func Integers(values []expr.Value) (numbers []int64, whole bool) {
+	numbers, whole = make([]int64, len(values)), true
+	for i, v := range values {
+		numbers[i], whole = v.Num, whole && v.Den == 1
+	}
+	return numbers, whole
+}
+
 // Distance returns how far a result is from the target. A fraction is a result
 // only if it is the target, so its distance is 0.
 func (p *Puzzle) Distance(result expr.Value) int64 {

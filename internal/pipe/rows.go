@@ -1,7 +1,6 @@
 package pipe
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"io"
@@ -10,78 +9,86 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/reckon/reckon/internal/batch"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/parallel"
+	"github.com/reckon/reckon/internal/reply"
 	"github.com/reckon/reckon/internal/service"
+	"github.com/reckon/reckon/internal/service/puzzlerow"
 	"github.com/reckon/reckon/internal/table/jsonl"
-	"github.com/reckon/reckon/numbers"
 )
 
 // rows is a solve or a check of many puzzles, with a line of answer for each.
 //
-// The parts of a chunk are the number of its first row; the puzzles in JSON; and the
-// answers to check, which travel apart since quoting them would double the time.
+// The parts of a chunk are the number of its first row; the puzzles in JSON; a letter
+// for each answer, which is j if it is JSON, such as a chat, and t if it is text; and
+// the answers to check. Those travel apart, since quoting them would double the time.
 type rows struct {
 	service.Request
 	chunks       request
 	onlyVerdicts bool // a line is just the verdict, which is all that a reward needs
 }
 
+// An answerer appends the line for one puzzle.
+type answerer func(ctx context.Context, lines []byte, p game.Puzzle, answer string, isJSON bool) ([]byte, error)
+
 func (r *rows) Answer(ctx context.Context, w io.Writer) error {
-	var game numbers.Game
-	switch all := r.Request.(type) {
+	var answer answerer
+	var g *game.Game
+	switch request := r.Request.(type) {
 	case *service.Solve:
-		game = all.Game
+		answer, g = solver(request), &request.Game
 	case *service.Check:
-		game = all.Game
+		answer, g = checker(request, r.onlyVerdicts), &request.Game
 	default:
 		return fault.Invalid("", "only solve and check take a batch")
 	}
-	find, err := batch.PuzzleFinder(game)
-	if err != nil {
-		return err
-	}
+	columns := puzzlerow.Usual(g.Rules, g.Targets)
 	type result struct {
 		first int
-		lines bytes.Buffer
+		lines []byte
 		err   error
 	}
 	results := make([]result, cap(r.chunks)-1)
-	err = parallel.Tasks(ctx, runtime.GOMAXPROCS(0), len(results), func(_, task int) {
+	err := parallel.Tasks(ctx, runtime.GOMAXPROCS(0), len(results), func(_, task int) {
 		if parts, ok := <-r.chunks; ok {
 			done := &results[task]
 			done.first, _ = strconv.Atoi(parts[0])
-			done.err = r.answerChunk(ctx, find, done.first, parts[1], parts[2:], &done.lines)
+			done.lines, done.err = answerChunk(ctx, columns, answer, done.first, parts[1:])
 		}
 	})
 	slices.SortFunc(results, func(x, y result) int { return x.first - y.first })
 	for i := 0; i < len(results) && err == nil; i++ {
-		_, err = results[i].lines.WriteTo(w)
+		_, err = w.Write(results[i].lines)
 		err = cmp.Or(results[i].err, err)
 	}
 	return err
 }
 
-func (r *rows) answerChunk(ctx context.Context, find func(*jsonl.Row) (numbers.Puzzle, error), first int, puzzles string, answers []string, w *bytes.Buffer) error {
-	if !jsonl.Valid(puzzles) {
-		return errNotRequest
+func answerChunk(ctx context.Context, columns *puzzlerow.Columns, answer answerer, first int, parts []string) (lines []byte, err error) {
+	if len(parts) < 2 || !jsonl.Valid(parts[0]) || len(parts[1]) != len(parts)-2 {
+		return nil, errNotRequest
 	}
+	puzzles, kinds, answers := jsonl.Value(parts[0]), parts[1], parts[2:]
 	i := 0
-	for row, err := range rowsIn(jsonl.Value(puzzles)) {
+	for row, err := range rowsIn(puzzles) {
 		if err != nil {
-			return fault.Malformed("", "puzzle %d is %v", first+i, err)
+			return lines, fault.Malformed("", "puzzle %d is %v", first+i, err)
 		}
-		puzzle, err := find(row)
+		text, isJSON := "", false
+		if i < len(answers) {
+			text, isJSON = answers[i], kinds[i] == 'j'
+		}
+		puzzle, err := columns.Puzzle(row)
 		if err == nil {
-			err = r.answerRow(ctx, puzzle, answers[min(i, len(answers)):], w)
+			lines, err = answer(ctx, lines, puzzle, text, isJSON)
 		}
 		if err != nil {
-			return fault.Reword(err, "puzzle %d: %v", first+i, err)
+			return lines, fault.Reword(err, "puzzle %d: %v", first+i, err)
 		}
 		i++
 	}
-	return nil
+	return lines, nil
 }
 
 // rowsIn takes a list of rows as a file has them, or of their text. Or it takes an
@@ -116,22 +123,35 @@ func rowsIn(puzzles jsonl.Value) iter.Seq2[*jsonl.Row, error] {
 	}
 }
 
-// answerRow takes the answers from the row's own on.
-func (r *rows) answerRow(ctx context.Context, p numbers.Puzzle, answers []string, w *bytes.Buffer) error {
-	all, isCheck := r.Request.(*service.Check)
-	switch {
-	case !isCheck:
-		one := *r.Request.(*service.Solve)
-		one.Puzzle = p
-		return one.Answer(ctx, w)
-	case len(answers) == 0:
-		return errNotRequest
-	case r.onlyVerdicts:
-		j, _, err := all.Judge(ctx, p, answers[0])
-		w.WriteString(`"` + string(j.Verdict) + "\"\n")
-		return err
+func solver(r *service.Solve) answerer {
+	keys := r.Keys()
+	return func(ctx context.Context, lines []byte, p game.Puzzle, _ string, _ bool) ([]byte, error) {
+		solved, err := r.Run(ctx, p)
+		if solved == nil {
+			return lines, err
+		}
+		return keys.AppendLine(lines, solved), nil
 	}
-	one := *all
-	one.Puzzle, one.Text = p, answers[0]
-	return one.Answer(ctx, w)
+}
+
+func checker(r *service.Check, onlyVerdicts bool) answerer {
+	keys := r.Keys()
+	return func(ctx context.Context, lines []byte, p game.Puzzle, answer string, isJSON bool) (_ []byte, err error) {
+		if isJSON && !jsonl.Valid(answer) {
+			return lines, errNotRequest
+		} else if isJSON {
+			if answer, err = reply.Text(jsonl.Value(answer), r.Checker.TakesReply()); err != nil {
+				return lines, err
+			}
+		}
+		if onlyVerdicts {
+			j, err := r.Checker.Check(ctx, &p, answer)
+			return append(jsonl.AppendString(lines, string(j.Verdict)), '\n'), err
+		}
+		judged, err := r.Run(ctx, p, answer)
+		if err != nil {
+			return lines, err
+		}
+		return keys.AppendLine(lines, judged), nil
+	}
 }

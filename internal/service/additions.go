@@ -1,21 +1,13 @@
 package service
 
 import (
-	"context"
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/numbers"
 )
 
 // Additions are what --add asks of solve and generate.
 type Additions struct{ Steps, Solutions, Difficulty bool }
-
-// Added is what the additions need beside the best solution.
-type Added struct {
-	Solutions  int
-	Difficulty *float64 // nil if the target is out of reach
-}
 
 // Declare declares --add.
 func (a *Additions) Declare(o *Options) {
@@ -36,30 +28,4 @@ func setNamed(lists []string, switches map[string]*bool, unknown func(name strin
 		*on = true
 	}
 	return nil
-}
-
-// Of works out the additions for a puzzle, whose best solution may be none.
-func (a Additions) Of(ctx context.Context, p numbers.Puzzle, best numbers.Solution) (added Added, err error) {
-	if best.TilesUsed() == 0 {
-		return added, nil
-	}
-	if a.Solutions {
-		all, err := numbers.All(ctx, p)
-		if added.Solutions = len(all); err != nil {
-			return added, err
-		}
-	}
-	if a.Difficulty && Distance(p, best) == 0 {
-		added.Difficulty = new(float64)
-		*added.Difficulty, err = numbers.Difficulty(ctx, p)
-	}
-	return added, err
-}
-
-// AddedOf returns the additions that a deal brings along.
-func AddedOf(d numbers.Deal) Added {
-	if d.Solution.TilesUsed() == 0 {
-		return Added{}
-	}
-	return Added{d.Solutions, new(d.Difficulty)}
 }

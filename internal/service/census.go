@@ -1,19 +1,24 @@
 package service
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
+	"fmt"
 	"io"
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/census"
+	"github.com/reckon/reckon/internal/record"
 	"github.com/reckon/reckon/internal/service/typed"
-	"github.com/reckon/reckon/numbers"
 )
 
 // Census asks for every hand of a game against every target.
 type Census struct {
-	numbers.CensusOptions
-	Game numbers.Game
+	census.Options
+	Game game.Game
 }
 
 func (r *Census) Declare(o *Options) {
@@ -35,19 +40,58 @@ func (r *Census) parseShard(text string) error {
 	return nil
 }
 
-func (r *Census) Admit() (Cost, error) { return Large, admitTargets(r.Game) }
+func (r *Census) Admit() (Cost, error) { return Large, admitTargets(r.Game.Targets) }
 
 func (r *Census) Answer(ctx context.Context, w io.Writer) error { return answerWith(ctx, w, r.Run) }
 
 // Run takes the census.
-func (r *Census) Run(ctx context.Context) (*CensusAnswer, error) {
-	result, err := numbers.Census(ctx, r.Game, &r.CensusOptions)
+func (r *Census) Run(ctx context.Context) (*census.Result, error) {
+	return census.Take(ctx, r.Game, &r.Options)
+}
+
+// A Hand is one row of a census.
+type Hand struct {
+	census.Hand
+	Unreachable []int64
+}
+
+// HandFields returns the columns of a census's rows.
+func HandFields() record.Fields[Hand] {
+	return record.Fields[Hand]{
+		record.Of("tiles", record.List(record.Int64), func(h *Hand) []int64 { return h.Tiles }),
+		record.Of("large", record.Int, func(h *Hand) int { return game.CountLarge(h.Tiles) }),
+		record.Of("deals", record.Int64, func(h *Hand) int64 { return h.Deals }),
+		record.Of("reachable", record.Int, func(h *Hand) int { return h.Reachable }),
+		record.Of("unreachable", record.List(record.Int64), func(h *Hand) []int64 { return h.Unreachable }),
+	}
+}
+
+// Merge asks to join the shards of a census.
+type Merge struct{ shards json.RawMessage }
+
+func (r *Merge) Declare(o *Options) { o.JSON(&r.shards, "shards").Required() }
+
+func (r *Merge) Admit() (Cost, error) { return Medium, nil }
+
+// Answer implements [Request]. Messages call the shards by their places: #1, #2.
+func (r *Merge) Answer(_ context.Context, w io.Writer) error {
+	var shards []json.RawMessage
+	if json.Unmarshal(r.shards, &shards) != nil || len(shards) == 0 {
+		return fault.Malformed("shards", "shards must be a list of one or more answers of census")
+	}
+	var merge census.Merge
+	for i, text := range shards {
+		name := fmt.Sprint("#", i+1)
+		shard, err := census.ReadShard(bytes.NewReader(text))
+		if err != nil {
+			return fault.Reword(err, "%s: %v", name, err)
+		} else if err := merge.Add(name, shard); err != nil {
+			return err
+		}
+	}
+	whole, err := merge.Whole()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	answer := newCensusAnswer(newCensusGame(r.Game), result)
-	if r.Shards > 0 {
-		answer.Shard = &Shard{r.Shard, r.Shards}
-	}
-	return answer, nil
+	return WriteJSON(w, whole)
 }

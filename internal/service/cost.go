@@ -3,6 +3,7 @@ package service
 import (
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/solve"
 	"github.com/reckon/reckon/internal/message"
 )
 
@@ -33,24 +34,49 @@ func costOf[T int | int64](size, maxSmall, maxMedium T) Cost {
 // usualTiles is the largest hand whose search takes milliseconds at most.
 const usualTiles = 6
 
-// costOfSearch gives the cost of one search of a hand. The library refuses more
-// than expr.MaxTiles at once, and that should not wait in a queue.
-func costOfSearch(tiles int) Cost {
-	if tiles > expr.MaxTiles {
-		return Small
+// plainSize returns the size of a hand of + − × ÷ that costs about as much to search
+// as one under some rules. It returns 0 for a hand that the solver refuses at once, as
+// that request should not wait in a queue.
+func plainSize(tiles int, rules expr.Rules) int {
+	switch {
+	case tiles > solve.MaxTiles(rules):
+		return 0
+	case rules.With != 0: // with all extras, three digits take a millisecond, four take tens of them, and five take seconds
+		return 2*tiles - 1
 	}
-	return costOf(tiles, usualTiles, usualTiles+2)
+	return tiles
+}
+
+// costOfSearch gives the cost of one search of a hand.
+func costOfSearch(tiles int, rules expr.Rules) Cost {
+	return costOf(plainSize(tiles, rules), usualTiles, usualTiles+2)
 }
 
 // costOfSearches gives the cost of a listing, or of many searches.
-func costOfSearches(tiles int, few bool) Cost {
-	switch {
-	case tiles > expr.MaxTiles:
+func costOfSearches(tiles int, rules expr.Rules, few bool) Cost {
+	switch size := plainSize(tiles, rules); {
+	case size == 0:
 		return Small
-	case tiles > usualTiles || !few:
+	case size > usualTiles || !few:
 		return Large
 	}
 	return Medium
+}
+
+// admitListing refuses a hand whose solutions are too many for a shared server to
+// list. Every request that lists solutions, or counts them, must pass it.
+//
+// A listing is held in memory, and one more tile makes it over ten times as long. So
+// can a 0, as a tile or along the way, because anything may be multiplied by it.
+func admitListing(field string, tiles int, rules expr.Rules) error {
+	var most int64 = 7
+	switch {
+	case rules.With != 0:
+		most = 4
+	case rules.Domain != expr.Positive:
+		most = 6
+	}
+	return tooMany(field, int64(tiles), message.New("tiles in a list of all solutions"), most)
 }
 
 // tooMany refuses what the command would take, but a shared server should not.

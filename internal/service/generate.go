@@ -5,48 +5,27 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"iter"
 	"slices"
 
 	"github.com/reckon/reckon"
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/deal"
+	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/record"
+	"github.com/reckon/reckon/internal/service/puzzlerow"
 	"github.com/reckon/reckon/internal/service/typed"
-	"github.com/reckon/reckon/numbers"
+	"github.com/reckon/reckon/internal/table/jsonl"
 )
 
 // Generate asks for puzzles.
 type Generate struct {
-	numbers.GenerateOptions
-	Game  numbers.Game
+	deal.Options
+	Game  game.Game
 	Count int64
 	Add   Additions
 	Seed  string
-}
-
-// A Deal is a generated puzzle. If it is unsolvable, what would describe a solution is null.
-type Deal struct {
-	Nums       []int64   `json:"nums"`
-	Target     int64     `json:"target"`
-	Expression *string   `json:"expression"`
-	TilesUsed  *int      `json:"tiles_used"`
-	Difficulty *float64  `json:"difficulty"`
-	Steps      *[]string `json:"steps,omitempty"`
-	Solutions  *int      `json:"solutions,omitempty"`
-}
-
-func (r *Generate) newDeal(d numbers.Deal) Deal {
-	deal := Deal{Nums: d.Tiles, Target: d.Target, Difficulty: AddedOf(d).Difficulty}
-	if deal.Difficulty != nil {
-		deal.Expression, deal.TilesUsed = new(d.Solution.String()), new(d.Solution.TilesUsed())
-	}
-	if r.Add.Steps {
-		deal.Steps = new(d.Solution.Steps())
-	}
-	if r.Add.Solutions {
-		deal.Solutions = &d.Solutions
-	}
-	return deal
 }
 
 func (r *Generate) Declare(o *Options) {
@@ -58,8 +37,9 @@ func (r *Generate) Declare(o *Options) {
 	declarePool(o, &r.Game)
 	Value(o, &r.Large, "large", "deal `L` large tiles, those above 10, in each hand (default: as they come)", Optional(typed.Int))
 	Value(o, &r.MinTiles, "min-tiles", "keep only puzzles that have no solution with fewer than `K` tiles", AtLeast(0, typed.Int))
-	o.Func("difficulty", "keep only puzzles of this `LEVEL`: easy, medium or hard", func(text string) error {
-		return r.Level.UnmarshalText([]byte(cmp.Or(text, "any")))
+	o.Func("difficulty", "keep only puzzles of this `LEVEL`: easy, medium or hard", func(text string) (err error) {
+		r.Level, err = deal.ParseLevel(cmp.Or(text, "any"))
+		return err
 	})
 	Value(o, &r.Unsolvable, "unsolvable", "let `N` of the puzzles be proven to have no solution", typed.Size)
 	o.List("disjoint", "share no `PART` with an excluded puzzle: hands, targets, or hands,targets", nil, func(lists []string) error {
@@ -79,25 +59,27 @@ func (r *Generate) readExcluded(list json.RawMessage) error {
 	if list == nil {
 		return nil
 	}
-	var rows []struct {
-		Nums, Numbers, Tiles []numbers.Fraction
-		Target               *numbers.Fraction
-	}
 	const hint = `give a list of rows such as {"nums":[2,3,4],"target":24}`
-	if json.Unmarshal(list, &rows) != nil {
+	rows := jsonl.Value(list)
+	if !rows.IsList() {
 		return fault.Hint(fault.Malformed("exclude", "exclude is not a list of puzzles"), hint)
 	}
-	var puzzles []numbers.Puzzle
-	for i, row := range rows {
-		if only := r.Game.Targets; row.Target == nil && only.Min == only.Max && len(r.Targets) < 2 {
-			row.Target = &numbers.Fraction{Num: only.Min, Den: 1}
+	targets := r.Game.Targets
+	for _, more := range r.Targets {
+		targets = game.Range{Min: min(targets.Min, more.Min), Max: max(targets.Max, more.Max)}
+	}
+	columns := puzzlerow.Usual(expr.Rules{Domain: expr.Rational}, targets) // any numbers may be excluded
+	var puzzles []game.Puzzle
+	for value := range rows.Elements() {
+		var row jsonl.Row
+		err := row.Set(string(value))
+		var p game.Puzzle
+		if err == nil {
+			p, err = columns.Puzzle(&row)
 		}
-		lists := [][]numbers.Fraction{row.Nums, row.Numbers, row.Tiles}
-		found := slices.IndexFunc(lists, func(tiles []numbers.Fraction) bool { return len(tiles) > 0 })
-		if found < 0 || row.Target == nil || slices.Contains(lists[found], numbers.Fraction{}) {
-			return fault.Hint(fault.Missing("exclude", "row %d of exclude lacks its tiles or its target", i+1), hint)
+		if puzzles = append(puzzles, p); err != nil {
+			return fault.Hint(fault.Missing("exclude", "row %d of exclude is no puzzle: %v", len(puzzles), err), hint)
 		}
-		puzzles = append(puzzles, numbers.NewPuzzle(*row.Target, lists[found], r.Game.Rules))
 	}
 	r.Exclude = slices.Values(puzzles)
 	return nil
@@ -105,30 +87,47 @@ func (r *Generate) readExcluded(list json.RawMessage) error {
 
 func (r *Generate) Admit() (Cost, error) {
 	const usualPuzzles, maxPuzzles = 100, 1000
-	return costOfSearches(plainSize(r.Game.MaxSize, r.Game.Rules), r.Count <= usualPuzzles && !r.Add.Solutions), tooMany("count", r.Count, message.New("puzzles"), maxPuzzles)
+	tiles, rules := r.Game.MaxSize, r.Game.Rules
+	err := tooMany("count", r.Count, message.New("puzzles"), maxPuzzles)
+	if r.Add.Solutions {
+		err = cmp.Or(err, admitListing("size", tiles, rules))
+	}
+	return costOfSearches(tiles, rules, r.Count <= usualPuzzles && !r.Add.Solutions), err
 }
 
 func (r *Generate) Streams() bool { return true }
 
+// Columns returns the fields of a generated puzzle. If it is unsolvable, those that
+// would describe a solution are null.
+func (r *Generate) Columns() record.Fields[Solved] {
+	all, add := solvedFields(), r.Add
+	add.Difficulty = true
+	return slices.Concat(record.Fields[Solved]{all.Get("tiles").Named("nums")}, all.Pick("target", "expression", "tiles_used"), add.columns())
+}
+
 func (r *Generate) Answer(ctx context.Context, w io.Writer) error {
-	for d, err := range r.Run(ctx) {
-		if err == nil {
-			err = WriteJSON(w, r.newDeal(d))
-		}
+	columns := r.Columns()
+	return r.Run(ctx, func(dealt *Solved) error { return columns.WriteLine(w, dealt) })
+}
+
+// Run deals the puzzles, and gives each to take, which must not keep it.
+func (r *Generate) Run(ctx context.Context, take func(*Solved) error) error {
+	if (r.DisjointHands || r.DisjointTargets) && r.Exclude == nil {
+		return fault.Missing("exclude", "%s needs the puzzles of %s", message.Option("disjoint"), message.Option("exclude"))
+	}
+	r.CountSolutions = r.Add.Solutions
+	var dealt Solved
+	for d, err := range deal.Generate(ctx, r.Game, r.Count, reckon.Seed(r.Seed), &r.Options) {
 		if err != nil {
+			return err
+		}
+		dealt = Solved{Puzzle: d.Puzzle, Solutions: dealt.Solutions[:0], Proven: true, Distinct: d.Solutions, Rating: d.Rating}
+		if d.Best != nil {
+			dealt.Solutions = append(dealt.Solutions, solutionOf(&d.Puzzle, d.Best))
+		}
+		if err := take(&dealt); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// Run deals the puzzles.
-func (r *Generate) Run(ctx context.Context) iter.Seq2[numbers.Deal, error] {
-	if (r.DisjointHands || r.DisjointTargets) && r.Exclude == nil {
-		return func(yield func(numbers.Deal, error) bool) {
-			yield(numbers.Deal{}, fault.Missing("exclude", "%s needs the puzzles of %s", message.Option("disjoint"), message.Option("exclude")))
-		}
-	}
-	r.CountSolutions = r.Add.Solutions
-	return numbers.Generate(ctx, r.Game, r.Count, reckon.Seed(r.Seed), &r.GenerateOptions)
 }

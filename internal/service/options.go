@@ -11,6 +11,7 @@ import (
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/service/typed"
+	"github.com/reckon/reckon/internal/table/jsonl"
 )
 
 // Options are the options of one request. A front hands them text or JSON, and
@@ -226,6 +227,19 @@ func AtLeast[T int | int64](least T, parse func(of typed.Subject, text string) (
 // Text declares an option that is taken as it is.
 func (o *Options) Text(to *string, name, help string) *Option {
 	return Value(o, to, name, help, func(_ typed.Subject, text string) (string, error) { return text, nil })
+}
+
+// TextOrJSON is [Options.Text] for an option that may also be a JSON list or object,
+// which is left for the request to read.
+func (o *Options) TextOrJSON(text *string, structure *jsonl.Value, name, help string) *Option {
+	return o.add(name, help, func(p *Option) (err error) {
+		if len(p.json) > 0 && (p.json[0] == '[' || p.json[0] == '{') {
+			*structure = jsonl.Value(p.json)
+			return nil
+		}
+		*text, err = p.text()
+		return err
+	})
 }
 
 // Texts declares a list that is taken as it is.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"math/bits"
 
+	"github.com/reckon/reckon/internal/game/solve"
 	"github.com/reckon/reckon/internal/progress"
-	"github.com/reckon/reckon/numbers"
 )
 
 // tilesNeeded gives, for each target in turn, the fewest tiles that make it, or 0.
@@ -13,7 +13,7 @@ import (
 // several times as quick as solving every target.
 func (r *Reach) tilesNeeded(ctx context.Context, made []int64) ([]int, error) {
 	targets, quiet := r.Game.Targets, progress.With(ctx, nil)
-	needed := make([]int, Targets(targets).Len())
+	needed := make([]int, targets.Len())
 	for _, target := range made {
 		needed[target-targets.Min] = len(r.Tiles)
 	}
@@ -25,7 +25,7 @@ func (r *Reach) tilesNeeded(ctx context.Context, made []int64) ([]int, error) {
 		for rest := chosen; rest != 0; rest &= rest - 1 {
 			part = append(part, r.Tiles[bits.TrailingZeros(rest)])
 		}
-		made, err := numbers.Reach(quiet, part, r.Game.Rules, targets)
+		made, err := solve.Reach(quiet, part, r.Game.Rules, targets.Min, targets.Max)
 		if err != nil {
 			return nil, err
 		}

@@ -97,6 +97,9 @@ func (c *Cells) Float(x float64) { c.text = append(jsonl.AppendFloat(c.key(), x,
 // JSON fills the next cell with one line of JSON that is of the column's type.
 func (c *Cells) JSON(value []byte) { c.text = append(append(c.key(), value...), ',') }
 
+// Append fills the next cell with the JSON that value appends, which is of the column's type.
+func (c *Cells) Append(value func(text []byte) []byte) { c.text = append(value(c.key()), ',') }
+
 // Ints fills the next cell, of an Ints column.
 func (c *Cells) Ints(list []int64) {
 	c.text = append(c.key(), '[')

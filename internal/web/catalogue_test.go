@@ -21,9 +21,9 @@ import (
 
 // unmet matches the files whose sentences the page cannot meet: it calls no such
 // route, sends no such key, or sends nothing that is so malformed.
-var unmet = regexp.MustCompile(`^(combin/|derange/multiset|draw/count|numbers/(census|shard|tally|check_options|rules|solution|game)|` +
-	`internal/(disk/|web/guard|table/(jsonl|text/encodings)|count/(arrange/items|formula|modular)|` +
-	`service/(census|json|service|check|additions|deal|targets|arrangements_(rank|list|lines|range))))`)
+var unmet = regexp.MustCompile(`^(combin/|derange/multiset|draw/count|numbers/|` +
+	`internal/(reply/|game/(census/|check/options|rules|range|game)|disk/|web/guard|table/(jsonl|text/encodings)|count/(arrange/items|formula|modular)|` +
+	`service/(puzzlerow/|census|json|service|check|additions|deal|targets|arrangements_(rank|list|lines|range))))`)
 
 // A use is where a format stands in the source.
 type use struct {

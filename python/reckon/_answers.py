@@ -1,8 +1,9 @@
 """What solve and check return. The fields are the keys of the command's JSON."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 Number: TypeAlias = int | Fraction
 Verdict: TypeAlias = Literal["correct", "wrong_value", "illegal_step", "wrong_tiles", "unreadable"]
@@ -62,17 +63,27 @@ class Judgement:
     steps: list[dict[str, Any]] | None  # with add="steps"
 
 
-def solved_from(answer: dict[str, Any]) -> Solved:
-    solutions = (
-        Solution(_number(s["value"]), s["expression"], s["tiles_used"], tuple(s["steps"] or ()))
-        for s in answer["solutions"]
-    )
-    tiles = tuple(map(_number, answer["tiles"]))
-    added = answer.get("distinct"), answer.get("difficulty")
-    return Solved(_number(answer["target"]), tiles, answer["distance"], answer["proven"], tuple(solutions), *added)
+Record = TypeVar("Record", Solution, Solved, Judgement)
 
 
-def judgement_from(answer: dict[str, Any]) -> Judgement:
-    value = None if answer["value"] is None else _number(answer["value"])
-    asked_for = answer.get("points"), answer.get("found_in"), answer.get("steps")
-    return Judgement(answer["verdict"], value, answer["reason"], answer["code"], *asked_for)
+def _reader(kind: type[Record], **convert: Callable[[Any], Any]) -> Callable[[dict[str, Any]], Record]:
+    """Fill each field from the key of its name. A key that is absent or null gives None."""
+    ways = [(field.name, convert.get(field.name)) for field in fields(kind)]
+
+    def read(answer: dict[str, Any]) -> Record:
+        values: list[Any] = [
+            way(value) if (value := answer.get(name)) is not None and way else value for name, way in ways
+        ]
+        return kind(*values)
+
+    return read
+
+
+_solution_from = _reader(Solution, value=_number, steps=tuple)
+solved_from = _reader(
+    Solved,
+    target=_number,
+    tiles=lambda tiles: tuple(map(_number, tiles)),
+    solutions=lambda solutions: tuple(map(_solution_from, solutions)),
+)
+judgement_from = _reader(Judgement, value=_number)

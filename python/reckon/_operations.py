@@ -1,12 +1,12 @@
 """The commands of reckon as functions. The child process checks every option, so none is listed here."""
 
 import functools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, SupportsFloat, SupportsIndex, TypeAlias
 
 from . import _child
 from ._answers import Judgement, Solved, judgement_from, solved_from
-from ._encoding import columns_of, from_lines, is_missing, options_to_json, plain, puzzles_to_json, rows_of
+from ._encoding import columns_of, from_lines, is_missing, options_to_json, plain, puzzles_to_json, rows_of, to_json
 from ._errors import InputError
 
 CHUNK = 64  # rows; of replies of 1 kB, few enough that the allocator reuses their memory
@@ -15,6 +15,8 @@ NumberLike: TypeAlias = SupportsIndex | SupportsFloat | str
 Tiles: TypeAlias = Iterable[NumberLike] | str
 Row: TypeAlias = Mapping[str, Any] | str
 """A puzzle as a row of a data set has it, such as {"nums": [3, 8], "target": 24}, or that as JSON text."""
+Answer: TypeAlias = str | Sequence[Any] | Mapping[str, Any]
+"""Text, a list of steps, a message or a chat."""
 Puzzles: TypeAlias = Iterable[Row] | Mapping[str, Iterable[Any]]
 
 
@@ -59,7 +61,10 @@ def run_batch(
 
     def chunk(first: int) -> list[str]:
         part = slice(first, first + CHUNK)
-        return [str(first), puzzles_to_json(table, part), *[t if type(t) is str else _text(t) for t in texts[part]]]
+        some = [answer if type(answer) is str else _answer(answer) for answer in texts[part]]
+        kinds = "".join(["t" if isinstance(answer, str) else "j" for answer in some])
+        parts = [answer if isinstance(answer, str) else to_json(answer) for answer in some]
+        return [str(first), puzzles_to_json(table, part), kinds, *parts]
 
     chunks = [functools.partial(chunk, first) for first in range(0, max(count, 1), CHUNK)]
     return from_lines(_child.ask([*_request(command, options, timeout), *chunks], timeout))
@@ -71,13 +76,14 @@ def _list(values: Iterable[Any], field: str) -> list[Any]:
     return list(plain(values))
 
 
-def _text(answer: Any) -> str:
+def _answer(answer: Any) -> Answer:
+    """A chat is passed on whole, so that it is read exactly as the command reads one in a file."""
     answer = plain(answer)
-    if isinstance(answer, str):
+    if isinstance(answer, str | list | tuple | Mapping):
         return answer
     if is_missing(answer):
         return ""
-    raise InputError(f"an answer must be text, not a {type(answer).__name__}", "malformed", "answer")
+    raise InputError(f"an answer must be text or a chat, not a {type(answer).__name__}", "malformed", "answer")
 
 
 def solve(target: NumberLike, tiles: Tiles, **options: Any) -> Solved:
@@ -90,13 +96,12 @@ def solve_batch(puzzles: Puzzles, **options: Any) -> list[Solved]:
     return [solved_from(answer) for answer in run_batch("solve", puzzles, **options)]
 
 
-def check(target: NumberLike, tiles: Tiles, answer: str, **options: Any) -> Judgement:
+def check(target: NumberLike, tiles: Tiles, answer: Answer, **options: Any) -> Judgement:
     """Judge an answer. InputError always blames the puzzle or an option, never the answer."""
-    text = _text(answer)
-    return judgement_from(call("check", target=target, tiles=tiles, answer=text, **options))
+    return judgement_from(call("check", target=target, tiles=tiles, answer=_answer(answer), **options))
 
 
-def check_batch(puzzles: Puzzles, answers: Iterable[str | None], **options: Any) -> list[Judgement]:
+def check_batch(puzzles: Puzzles, answers: Iterable[Answer | None], **options: Any) -> list[Judgement]:
     """Judge an answer to each puzzle, on all cores."""
     return [judgement_from(answer) for answer in run_batch("check", puzzles, answers, **options)]
 

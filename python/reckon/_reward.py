@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ._encoding import plain, to_json
+from ._encoding import to_json
 from ._errors import InputError
-from ._operations import Puzzles, Row, run_batch
+from ._operations import Answer, Puzzles, Row, run_batch
 
 # A readable answer earns a little, so that a model learns the format first.
 DEFAULT_SCORES = {"correct": 1.0, "wrong_value": 0.1, "illegal_step": 0.1, "wrong_tiles": 0.1, "unreadable": 0.0}
@@ -41,7 +41,7 @@ class Reward:
     def __repr__(self) -> str:
         return f"Reward(scores={self.scores}, steps={self.steps}, **{self.options})"
 
-    def score(self, puzzles: Puzzles, replies: Iterable[str | None]) -> list[float]:
+    def score(self, puzzles: Puzzles, replies: Iterable[Answer | None]) -> list[float]:
         """Score a reply to each puzzle."""
         if not self.steps:
             return [self.scores[verdict] for verdict in run_batch("check verdict", puzzles, replies, **self.options)]
@@ -58,12 +58,11 @@ class Reward:
 
     def __call__(self, completions: Iterable[Any], **columns: Any) -> list[float]:
         """For TRL, which passes the data set's columns by name: nums and target, or a ground truth."""
-        replies = [c if type(c) is str else _reply_in(c) for c in plain(completions)]
         if not any(name in columns for name in TILE_COLUMNS):
             if "ground_truth" not in columns:
                 raise InputError("the data set has no column nums, numbers, tiles or ground_truth", "missing", "tiles")
-            return self.score(columns["ground_truth"], replies)
-        return self.score({name: columns[name] for name in (*TILE_COLUMNS, "target") if name in columns}, replies)
+            return self.score(columns["ground_truth"], completions)
+        return self.score({name: columns[name] for name in (*TILE_COLUMNS, "target") if name in columns}, completions)
 
     def openrlhf(self, queries: Sequence[str], prompts: Sequence[str], labels: Sequence[Row]) -> dict[str, Any]:
         """For OpenRLHF, whose queries begin with the prompt, and which takes a lone reward as a number."""
@@ -82,16 +81,6 @@ class Reward:
         puzzle = {"nums": entry["metadata"]["numbers"], "target": entry["metadata"].get("target", 24)}
         (judged,) = run_batch("check", [puzzle], [answer], **self.options | {"extract": False})
         return self._with_steps(self.scores[judged["verdict"]], judged.get("steps") or [])
-
-
-def _reply_in(completion: Any) -> Any:
-    """What the model said last in a chat. A turn of the user or of a tool is no reply."""
-    completion = plain(completion)
-    if not isinstance(completion, list):
-        return completion
-    said = [message.get("content") for message in completion if message.get("role", "assistant") == "assistant"]
-    content = said[-1] if said else None
-    return "\n".join(part.get("text") or "" for part in content) if isinstance(content, list) else content
 
 
 def compute_score(

@@ -10,11 +10,11 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/reckon/reckon/internal/disk/scratch"
-	"github.com/reckon/reckon/numbers"
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/expr"
 )
 
 const (
@@ -33,34 +33,18 @@ type Hasher [2]maphash.Seed
 func NewHasher() Hasher { return Hasher{maphash.MakeSeed(), maphash.MakeSeed()} }
 
 // Puzzle returns a key that depends on the order of the tiles only if the rules do.
-// Fractions must be in lowest terms.
-func (h Hasher) Puzzle(p numbers.Puzzle) (key Key) {
-	words := append(append(make([]int64, 0, 13), p.Target), p.Tiles...)
-	if p.Denominators != nil {
-		words = withDenominators(p)
-	} else if !p.Rules.InOrder {
-		slices.Sort(words[1:])
+func (h Hasher) Puzzle(p *game.Puzzle) (key Key) {
+	values := append(append(make([]expr.Value, 0, 13), p.Target), p.Tiles...)
+	if !p.Rules.InOrder {
+		slices.SortFunc(values[1:], expr.Value.Compare)
 	}
 	text := make([]byte, 0, 64)
-	for _, word := range words {
-		text = binary.AppendVarint(text, word)
+	for _, v := range values {
+		text = binary.AppendUvarint(binary.AppendVarint(text, v.Num), uint64(v.Den))
 	}
 	binary.LittleEndian.PutUint64(key[:], maphash.Bytes(h[0], text))
 	binary.LittleEndian.PutUint64(key[8:], maphash.Bytes(h[1], text))
 	return key
-}
-
-// withDenominators begins with a number that is no target, so that it never
-// equals a puzzle of whole numbers.
-func withDenominators(p numbers.Puzzle) []int64 {
-	var tiles [][]int64
-	for i, tile := range p.Tiles {
-		tiles = append(tiles, []int64{tile, p.Denominators[i]})
-	}
-	if !p.Rules.InOrder {
-		slices.SortFunc(tiles, slices.Compare)
-	}
-	return append([]int64{math.MinInt64, p.Target, p.Denominators[len(tiles)]}, slices.Concat(tiles...)...)
 }
 
 // A Counter counts keys. The zero Counter is ready for use.

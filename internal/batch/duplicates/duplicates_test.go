@@ -4,7 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/reckon/reckon/numbers"
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/expr"
 )
 
 func TestRepeatsAgreeWithAMap(t *testing.T) {
@@ -16,7 +17,7 @@ func TestRepeatsAgreeWithAMap(t *testing.T) {
 		for range count {
 			target, a, b := random.Int64N(99), random.Int64N(99), random.Int64N(99)
 			seen[[3]int64{target, min(a, b), max(a, b)}] = true
-			counter.Add(hasher.Puzzle(numbers.Puzzle{Target: target, Tiles: []int64{a, b}}))
+			counter.Add(hasher.Puzzle(&game.Puzzle{Target: expr.Whole(target), Tiles: game.Wholes([]int64{a, b})}))
 		}
 		if got, err := counter.Repeats(); got != int64(count-len(seen)) || err != nil {
 			t.Errorf("%d puzzles: got %d repeats, %v; want %d", count, got, err, count-len(seen))

@@ -64,9 +64,12 @@ func All(ctx context.Context, p game.Puzzle) (trees []*expr.Node, err error) {
 }
 
 // Reach returns the targets from low to high that whole tiles, none of them
-// negative, make exactly. The caller has checked the tiles and the targets.
+// negative, make exactly.
 func Reach(ctx context.Context, tiles []int64, rules expr.Rules, low, high int64) ([]int64, error) {
-	if err := CheckSize("tiles", len(tiles), rules); err != nil {
+	const maxTargets = 1_000_000
+	p := game.Puzzle{Target: expr.Whole(0), Tiles: game.Wholes(tiles), Rules: rules}
+	if err := cmp.Or(p.Validate(), CheckSize("tiles", len(tiles), rules), game.ValidatePool("tiles", tiles, rules.Domain),
+		game.Range{Min: low, Max: high}.Validate(maxTargets)); err != nil {
 		return nil, err
 	}
 	if rules.Extended() {

@@ -21,32 +21,28 @@ import (
 
 const module = "github.com/reckon/reckon"
 
-var update = flag.Bool("update", false, "add what is new to promised.txt")
+var update = flag.Bool("update", false, "write the present names to promised.txt")
 
 func TestPromisesAreKept(t *testing.T) {
+	current := slices.Sorted(slices.Values(slices.Concat(goNames(t), flags(cli.Commands()))))
+	if *update {
+		if err := os.WriteFile("promised.txt", []byte(strings.Join(current, "\n")+"\n"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
 	record, err := os.ReadFile("promised.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
 	promised := strings.FieldsFunc(string(record), func(r rune) bool { return r == '\n' || r == '\r' })
-	current := slices.Concat(goNames(t), flags(cli.Commands()))
 	for _, line := range promised {
 		if !slices.Contains(current, line) {
-			t.Errorf("broken promise: %s", line)
+			t.Errorf("gone or changed; if users gain by that, give the upgrade step in CHANGELOG.md and use -update: %s", line)
 		}
 	}
 	for _, line := range current {
-		if slices.Contains(promised, line) {
-			continue
-		}
-		if promised = append(promised, line); !*update {
-			t.Errorf("new, and for good once recorded with -update: %s", line)
-		}
-	}
-	if *update {
-		slices.Sort(promised)
-		if err := os.WriteFile("promised.txt", []byte(strings.Join(promised, "\n")+"\n"), 0o666); err != nil {
-			t.Fatal(err)
+		if !slices.Contains(promised, line) {
+			t.Errorf("new, and promised once it is recorded with -update: %s", line)
 		}
 	}
 }

@@ -6,18 +6,19 @@ import (
 
 	"github.com/reckon/reckon"
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/numbers"
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/expr"
 )
 
 // Number reads a whole number or, if values are rational, one such as 1/3 or 6.5.
-func Number(of Subject, text string, values numbers.Values) (numbers.Fraction, error) {
+func Number(of Subject, text string, values expr.Domain) (expr.Value, error) {
 	n, err := Whole(of, text)
 	if err == nil {
-		return numbers.Fraction{Num: n, Den: 1}, nil
+		return expr.Whole(n), nil
 	}
 	f, notFraction := fraction(of, text)
 	switch {
-	case values == numbers.Rational:
+	case values == expr.Rational:
 		err = notFraction
 	case notFraction == nil && f.Den != 1:
 		err = fault.Hint(err, "rational values allow it")
@@ -26,21 +27,22 @@ func Number(of Subject, text string, values numbers.Values) (numbers.Fraction, e
 }
 
 // Tile reads a card, or what [Number] does.
-func Tile(text string, values numbers.Values) (numbers.Fraction, error) {
+func Tile(text string, values expr.Domain) (expr.Value, error) {
 	if card, isCard := Card(text); isCard {
-		return numbers.Fraction{Num: card, Den: 1}, nil
+		return expr.Whole(card), nil
 	}
 	return Number(TileOf("tiles"), text, values)
 }
 
-func fraction(of Subject, text string) (f numbers.Fraction, err error) {
+func fraction(of Subject, text string) (f expr.Value, err error) {
 	plain := Plain(text)
 	// Nobody pads a decimal to three places, but half the world writes thousands so.
 	if whole, places, _ := strings.Cut(strings.TrimPrefix(plain, "-"), "."); len(places) == 3 && places[2] == '0' && len(whole) <= 3 && strings.Trim(whole, "0") != "" {
 		return f, fault.Hint(fault.Ambiguous(of.Field, "%s %s could have a decimal point or a thousands separator", of.Name, fault.Quote(text)),
 			"write it without the point, or without the zeros at the end")
 	}
-	refusal, refused := errors.AsType[*reckon.InputError](f.UnmarshalText([]byte(plain)))
+	f, err = game.ParseValue(plain)
+	refusal, refused := errors.AsType[*reckon.InputError](err)
 	switch {
 	case !refused:
 		return f, nil
@@ -48,4 +50,10 @@ func fraction(of Subject, text string) (f numbers.Fraction, err error) {
 		return f, tooLarge(of, text)
 	}
 	return f, fault.Malformed(of.Field, "%s %s is not a whole number or a fraction", of.Name, fault.Quote(text))
+}
+
+// Range reads "100..999", or one number.
+func Range(text string) (r game.Range, err error) {
+	err = r.UnmarshalText([]byte(Plain(text)))
+	return r, err
 }

@@ -113,13 +113,13 @@ export default {
   "the target comes first, so this asks for %d; to ask for %d, write %d %s": { "en": "the target is %d; to ask for %d, put that in the Target box", "zh": "现在的目标是 %d；如果想算 %d，请把它填到“目标”里" },
 
   // internal/service/generate.go
+  "row %d of exclude is no puzzle: %v": null,
   "%s needs the puzzles of %s": null,
   "a puzzle has no part %s": null,
   "choose hands, targets, or hands,targets": null,
   "exclude is not a list of puzzles": null,
   "give a list of rows such as {\"nums\":[2,3,4],\"target\":24}": null,
   "puzzles": "道题",
-  "row %d of exclude lacks its tiles or its target": null,
 
   // internal/service/options.go
   "%s %s is not a length of time above 0": null,
@@ -168,18 +168,17 @@ export default {
   "ask for less, or use the command, which has no time limit": { "en": "ask for less", "zh": "请减小规模" },
   "the server is stopping": "服务器正在关闭",
 
-  // numbers/dealer.go
+  // internal/game/deal
   "a hand of %d leaves no card for the target": "发 %d 张牌后没有牌可以做目标",
   "no hand of this game has %d large tiles (those above 10)": null,
   "no solution can have %d tiles, as a hand has at most %d": null,
 
-  // numbers/fraction.go
+  // internal/game/value.go
   "%s has too many digits: numerator and denominator must be below 2^53": "%s 的位数太多：分子和分母必须小于 2^53",
   "%s is a division by 0": "%s 的除数是 0",
   "%s is not a number": "%s 不是数",
   "write it like -4, 1/3 or 6.5": "请写成 -4、1/3 或 6.5 这样",
 
-  // numbers/generate.go
   "%d puzzles are too many: the limit is %d": "%d 道题太多了：上限是 %d",
   "%d unsolvable puzzles cannot be among %d": null,
   "a count of %d tells exactly how many": { "en": "ask for fewer, or choose other settings", "zh": "请减少题数，或放宽条件" },
@@ -190,30 +189,21 @@ export default {
   "only %d such puzzles have no solution, fewer than %d": null,
   "the count %d is negative": "题数 %d 是负数",
   "there are at most %d such puzzles, fewer than %d": "这样的题最多只有 %d 道，不足 %d 道",
-  "unknown difficulty %v": null,
 
-  // numbers/level.go
   "choose easy, medium or hard": null,
   "unknown difficulty %s": null,
 
-  // numbers/puzzle.go
-  "%d tiles and a target cannot have %d denominators": null,
-  "%d/%d is not a whole number": "%d/%d 不是整数",
+  // internal/game
   "%v is not a whole number": "%v 不是整数",
   "target %v is too large: its size must be below 2^53": "目标 %v 太大：绝对值必须小于 2^53",
   "tile %v is negative": "数字 %v 是负数",
   "tile %v is too large: its size must be below 2^53": "数字 %v 太大：绝对值必须小于 2^53",
   "natural and rational values allow it": { "en": "Countdown needs tiles from 1; the other games allow 0", "zh": "“倒计时”的数字至少是 1，其他玩法可以用 0" },
   "rational values allow it": { "en": "24, Fours and Train allow it", "zh": "“24点”“四个4”和“车厢号”可以用" },
-  "target %d is too large: its size must be below 2^53": "目标 %d 太大：绝对值必须小于 2^53",
-  "the denominator of %d/%d must be 1 or more, and below 2^53": null,
   "there are no tiles": "没有数字",
-  "tile %d is negative": "数字 %d 是负数",
-  "tile %d is too large: it must be below 2^53": "数字 %d 太大：必须小于 2^53",
-  "tile %d is too large: its size must be below 2^53": "数字 %d 太大：绝对值必须小于 2^53",
   "tile 0 is not allowed when values are positive": { "en": "this game has no tile 0", "zh": "本玩法不能用 0" },
 
-  // numbers/solve.go
+  // internal/game/solve
   "%d tiles are too many in a fixed order: the limit is %d": "按顺序使用时，%d 个数字太多了：上限是 %d",
   "%d tiles are too many with %s: the limit is %d": { "en": "%d tiles are too many with these operators: the limit is %[3]d", "zh": "使用这些运算时，%d 个数字太多了：上限是 %[3]d" },
   "%d tiles are too many: the limit is %d": "%d 个数字太多了：上限是 %d",

@@ -1,0 +1,117 @@
+package census
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/reach"
+)
+
+const notableHands = 5
+
+func newResult(census Description) *Result {
+	return &Result{
+		FormatVersion: formatVersion, Census: census, Totals: newTotals(census.Targets),
+		ByLarge: map[int]*Totals{}, BestHands: []Hand{}, WorstHands: []Hand{},
+	}
+}
+
+func newTotals(targets game.Range) Totals {
+	none := func() Tally { return Tally{ByTarget: ByTarget{targets.Min, make([]int64, targets.Len())}} }
+	return Totals{none(), none()}
+}
+
+// count adds a hand to its group. Most targets are made, so it is quicker to count the
+// misses. Until finish is called, ByTarget holds minus the hands that miss each target.
+func (r *Result) count(hand Hand, missing reach.Bitmap) {
+	group := r.Group(game.CountLarge(hand.Tiles))
+	group.Tally.count(hand, 1)
+	group.Weighted.count(hand, hand.Deals)
+	plain, weighted := group.ByTarget.Hands, group.Weighted.ByTarget.Hands
+	for i := range missing.All() {
+		plain[i]--
+		weighted[i] -= hand.Deals
+	}
+	r.notice(hand)
+}
+
+// Group returns the totals of the hands with so many large tiles, and adds them if there are none yet.
+func (r *Result) Group(large int) *Totals {
+	if r.ByLarge[large] == nil {
+		r.ByLarge[large] = new(newTotals(r.Census.Targets))
+	}
+	return r.ByLarge[large]
+}
+
+func (t *Tally) count(hand Hand, times int64) {
+	t.Hands += times
+	t.Solvable += times * int64(hand.Reachable)
+	if hand.Reachable == len(t.ByTarget.Hands) {
+		t.PerfectHands += times
+	}
+}
+
+func (r *Result) finish() {
+	for _, group := range r.ByLarge {
+		for i := range group.ByTarget.Hands {
+			group.ByTarget.Hands[i] += group.Hands
+			group.Weighted.ByTarget.Hands[i] += group.Weighted.Hands
+		}
+		r.Totals.add(group)
+	}
+}
+
+func (t *Totals) add(other *Totals) {
+	t.Tally.add(&other.Tally)
+	t.Weighted.add(&other.Weighted)
+}
+
+func (t *Tally) add(other *Tally) {
+	t.Hands += other.Hands
+	t.Solvable += other.Solvable
+	t.PerfectHands += other.PerfectHands
+	for i, hands := range other.ByTarget.Hands {
+		t.ByTarget.Hands[i] += hands
+	}
+}
+
+// Sum adds up results that have no more targets than the census that is described.
+func Sum(census Description, parts ...*Result) *Result {
+	sum := newResult(census)
+	for _, part := range parts {
+		sum.add(part)
+	}
+	return sum
+}
+
+func (r *Result) add(part *Result) {
+	r.Totals.add(&part.Totals)
+	for large, group := range part.ByLarge {
+		r.Group(large).add(group)
+	}
+	for _, hand := range slices.Concat(part.BestHands, part.WorstHands) {
+		r.notice(hand)
+	}
+}
+
+func (r *Result) notice(hand Hand) {
+	r.BestHands = keepNotable(r.BestHands, hand, -1)
+	r.WorstHands = keepNotable(r.WorstHands, hand, 1)
+}
+
+// keepNotable puts a hand in a short list that is sorted by targets made, rising
+// if direction is 1, and then in the order of the census.
+func keepNotable(list []Hand, hand Hand, direction int) []Hand {
+	at, there := slices.BinarySearchFunc(list, hand, func(x, y Hand) int {
+		if x.Reachable != y.Reachable {
+			return direction * (x.Reachable - y.Reachable)
+		}
+		return cmp.Or(len(x.Tiles)-len(y.Tiles), slices.Compare(x.Tiles, y.Tiles))
+	})
+	if there || at == notableHands {
+		return list
+	}
+	list = slices.Insert(list, at, hand)
+	return list[:min(len(list), notableHands)]
+}

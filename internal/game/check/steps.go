@@ -1,0 +1,173 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/notation"
+	"github.com/reckon/reckon/internal/game/reason"
+)
+
+// A JudgedStep is one operation of an answer.
+type JudgedStep struct {
+	Step  string // such as "8 / 3 = 8/3", in the form in which solutions are printed
+	Legal bool
+
+	Position               // after the step, if it is legal
+	Reason   reason.Reason // if it is not
+}
+
+// A replay works through an answer one operation at a time.
+type replay struct {
+	*referee
+	matcher *matcher
+	ctx     context.Context
+
+	values []exact // of each holding
+	steps  []JudgedStep
+	lost   bool              // the target is out of reach
+	known  map[hand]Position // roots and factorials can lead back to a position
+	err    error
+}
+
+// An operand is a number as an operation takes it.
+type operand struct {
+	use
+	value exact
+	text  string
+}
+
+// replay judges each operation of the answer that was just judged.
+func (r *referee) replay(ctx context.Context) ([]JudgedStep, error) {
+	p := r.newReplay(ctx)
+	for i := range r.Steps {
+		if _, ok := p.operate(r.Steps[i].Root, &r.Steps[i]); !ok {
+			break
+		}
+	}
+	return p.steps, p.err
+}
+
+func (r *referee) newReplay(ctx context.Context) *replay {
+	p := &replay{referee: r, matcher: r.newMatcher(), ctx: ctx, values: make([]exact, 0, 2*len(r.tiles))}
+	for _, tile := range r.tiles {
+		p.values = append(p.values, exactValue(tile))
+	}
+	return p
+}
+
+// operand works out the expression at index i, and returns the foul in it if it
+// is a number. It reports false if the replay is over.
+func (p *replay) operand(i int) (x operand, foul reason.Reason, ok bool) {
+	node, number := &p.Nodes[i], i
+	if node.Kind == notation.Negation && !node.Single && p.Nodes[node.Left].Kind == notation.Leaf {
+		number = node.Left // the minus of −5 + 8 is no step by itself
+	} else if node.Kind != notation.Leaf && !node.Single {
+		x, ok = p.operate(i, nil)
+		return x, foul, ok
+	}
+	p.foul = reason.Reason{}
+	x = operand{use: p.useOf(number), value: p.work(i, true)}
+	if x.text = x.value.operand(); node.Number.Digits != "" {
+		x.text = numberText(node.Number)
+	}
+	return x, p.foul, true
+}
+
+// operate judges the operation at index i, after those of its operands. It is the
+// last operation of written, unless that is nil; if so it may be a lone number.
+func (p *replay) operate(i int, written *notation.Step) (z operand, ok bool) {
+	node := &p.Nodes[i]
+	isNumber := node.Kind == notation.Leaf || node.Single
+	first := node.Left
+	if isNumber {
+		first = i
+	}
+	x, foul, ok := p.operand(first)
+	uses := []use{x.use}
+	step, z := x.text, operand{value: x.value}
+	if ok && !isNumber {
+		var y operand
+		if node.Kind == notation.Binary {
+			var second reason.Reason
+			y, second, ok = p.operand(node.Right)
+			if uses = append(uses, y.use); !foul.Found() {
+				foul = second
+			}
+		}
+		step, z.value = operation(node, x.text, y.text, expr.Op.ASCII), x.value.operate(node, y.value)
+		if !foul.Found() {
+			foul = p.breach(node, x.value, y.value, z.value)
+		}
+	}
+	if !ok {
+		return z, false
+	}
+
+	name, said := unnamed, z.value.brief()
+	if written != nil && !foul.Found() && !z.value.undefined() {
+		if len(written.Claims) > 0 {
+			name = p.key(written.Claims[0])
+		}
+		// The verdict overlooks the claim of a lone equation, but it may be the first step of more.
+		if foul = p.falsehood(written, z.value, p.ruling.Verdict != Correct); foul.Found() {
+			said = p.misstated(written, z.value)
+		}
+	}
+	if said != "" && (!isNumber || foul.Found()) {
+		step += " = " + said
+	}
+	z.text, z.pinned = z.value.operand(), p.hold(z.value, name, uses)
+	if !p.matcher.match(func() bool { return true }) {
+		foul = p.mismatch(p.matcher)
+	}
+	switch {
+	case foul.Found():
+		p.steps = append(p.steps, JudgedStep{Step: step, Reason: foul})
+	case !isNumber:
+		// The search puts no minus before a lone number, so one may open a way.
+		p.lost = p.lost && !p.negates(i)
+		p.follow(JudgedStep{Step: step, Legal: true, Position: p.position()})
+	}
+	return z, !foul.Found() && p.err == nil
+}
+
+// hold returns the holding of a result that later steps know by name.
+func (p *replay) hold(result exact, name expr.Value, uses []use) int {
+	if last := uses[0].pinned; len(uses) == 1 && last != 0 {
+		// Roots of roots may be many, and need no matching: each takes the place of the last.
+		p.values[last], p.matcher.atHand[last].value = result, name
+		return last
+	}
+	p.values = append(p.values, result)
+	return p.matcher.group(uses, name)
+}
+
+func (p *replay) negates(i int) bool {
+	node := &p.Nodes[i]
+	return node.Kind == notation.Negation || p.Nodes[node.Left].Kind == notation.Negation ||
+		node.Kind == notation.Binary && p.Nodes[node.Right].Kind == notation.Negation
+}
+
+// follow adds a legal step. If the target can be made after it, then it could before,
+// by this very step, though the search may know no way: it never takes −(1 − 25).
+func (p *replay) follow(step JudgedStep) {
+	p.steps = append(p.steps, step)
+	for i := len(p.steps) - 1; i > 0 && p.steps[i].Solvable && p.steps[i-1].Searched && !p.steps[i-1].Solvable; i-- {
+		p.steps[i-1].Solvable, p.steps[i-1].Next = true, p.steps[i].Step
+	}
+}
+
+// misstated returns the first thing that a step is wrongly said to equal.
+func (p *replay) misstated(step *notation.Step, result exact) string {
+	for _, side := range step.Working {
+		if node := &p.Nodes[side]; !result.equals(p.work(side, false)) {
+			if node.Kind != notation.Binary {
+				return p.work(side, false).brief()
+			}
+			return stepText(node, p.work(node.Left, false), p.work(node.Right, false), expr.Op.ASCII)
+		}
+	}
+	return literalText(step.Claims[slices.IndexFunc(step.Claims, func(claim notation.Literal) bool { return !result.is(claim) })])
+}

@@ -1,0 +1,139 @@
+// Package reply finds what a model said in a cell of JSON: text, a list of steps, a
+// message or a chat. Files, the API and Python all read replies here, and so agree.
+package reply
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/table/jsonl"
+)
+
+// Text returns the text to judge. It never returns a prompt, which may well show a
+// sample answer. isReply says that the answer is to be searched for in that text.
+func Text(cell jsonl.Value, isReply bool) (string, error) {
+	text, err := textOf(cell, isReply)
+	if err == nil && opensStructure(text) && (hasPrompt(text) || isReply && isPrinted(text)) {
+		return "", fault.Invalid("answer", "the answer is a chat or a list, in a form that cannot be read: give the reply a column of its own")
+	}
+	return text, err
+}
+
+func textOf(cell jsonl.Value, isReply bool) (string, error) {
+	if text := cell.Text(); cell.IsString() && !opensStructure(text) {
+		return text, nil
+	}
+	answer := structure(cell)
+	if reply, ok := replyIn(cmp.Or(answer.Part("-1"), answer)); ok {
+		answer = reply
+	} else if isReply && answer.IsList() && answer.Part("0").IsString() && answer.Part("1") != "" {
+		return "", fault.Invalid("answer", "the row has several replies: judge each with %s, or add .0 to %s for the first", message.Option("samples"), message.Option("answer-column"))
+	}
+	if !answer.IsList() && !answer.IsObject() {
+		return answer.Text(), nil
+	}
+	parts := slices.Collect(answer.Elements()) // steps, or the parts of a message
+	if answer.IsObject() {
+		parts = append(parts, answer)
+	}
+	var lines []string
+	for _, part := range parts {
+		switch text := part.Part("text"); {
+		case isReply && part.IsList():
+			return "", fault.Invalid("answer", "the answer is a list of lists, not text: name its part with dots in %s", message.Option("answer-column"))
+		case text != "" || !part.IsObject():
+			lines = append(lines, cmp.Or(text, part).Text())
+		case part.Part("type") != "": // a picture, a tool call or thinking
+		case cell.IsString() && !(isReply && mayHoldPrompt(part)): // a model may reply in JSON
+			return cell.Text(), nil
+		default:
+			return "", fault.Invalid("answer", "the answer is an object, not text: name its part with dots in %s", message.Option("answer-column"))
+		}
+	}
+	return strings.Join(lines, "\n"), nil
+}
+
+// replyIn returns what the model says in a message, as OpenAI, ShareGPT or Gemini
+// writes one. A prompt is no reply.
+func replyIn(message jsonl.Value) (reply jsonl.Value, isMessage bool) {
+	role := cmp.Or(message.Part("role"), message.Part("from"))
+	switch {
+	case role.Text() == "":
+		reply = message.Part("content")
+		return reply, reply != ""
+	case isPrompter(role.Text()):
+		return "", true
+	}
+	return cmp.Or(message.Part("content"), message.Part("value"), message.Part("parts")), true
+}
+
+func isPrompter(role string) bool {
+	return slices.Contains([]string{"user", "human", "system", "developer", "tool", "function"}, strings.ToLower(role))
+}
+
+// opensStructure tells a list or an object in a cell of text from a calculation
+// in brackets, which has no quotation marks.
+func opensStructure(text string) bool {
+	text = strings.TrimSpace(text)
+	return text != "" && strings.Contains(`[{("`, text[:1]) && strings.ContainsAny(text, `"'`)
+}
+
+// structure returns what a cell holds, which in CSV is JSON or what Python printed.
+func structure(cell jsonl.Value) jsonl.Value {
+	if parsed := cell.Parsed(); parsed != cell || !cell.IsString() {
+		return parsed
+	}
+	return cmp.Or(fromPython(cell.Text()), cell)
+}
+
+// mayHoldPrompt reports whether a search of an object for an answer could find one
+// that is not the model's.
+func mayHoldPrompt(object jsonl.Value) bool {
+	return strings.Contains(string(object), "answer>") || strings.Contains(string(object), "boxed") ||
+		slices.ContainsFunc([]string{"prompt", "question", "problem", "instruction", "input"}, func(key string) bool { return object.Part(key) != "" })
+}
+
+// isPrinted reports whether text begins as a printed list or a Python dict or tuple
+// does. Such text that could not be taken apart has been cut short, or holds objects.
+func isPrinted(text string) bool {
+	text = strings.TrimSpace(text)
+	inside := strings.TrimLeft(text, "[{( \n")
+	name, _, isCall := strings.Cut(inside, "(")
+	return strings.HasPrefix(inside, "'") || text[0] == '[' && (strings.HasPrefix(inside, `"`) || isCall && name != "" && !strings.ContainsFunc(name, isNoLetter))
+}
+
+func isNoLetter(r rune) bool { return !unicode.IsLetter(r) }
+
+// hasPrompt looks for such text as "role": "user", role='system' or "prompt":.
+func hasPrompt(text string) bool {
+	for _, key := range []string{"role", "from"} {
+		for _, after := range strings.Split(text, key)[1:] {
+			value := strings.TrimLeft(after, `\"':= `)
+			if end := strings.IndexAny(value, `\"'`); end > 0 && strings.ContainsAny(after[:len(after)-len(value)], ":=") && isPrompter(value[:end]) {
+				return true
+			}
+		}
+	}
+	return strings.Contains(text, `"prompt":`)
+}
+
+// Samples returns the replies in a cell.
+func Samples(cell jsonl.Value) ([]jsonl.Value, error) {
+	list := structure(cell)
+	samples := slices.Collect(list.Elements())
+	switch {
+	case !list.IsList():
+		return nil, fault.Invalid("answer", "the answer is not a list of replies, as %s needs", message.Option("samples"))
+	case len(samples) == 0:
+		return nil, fault.Missing("answer", "the list of replies is empty")
+	case slices.ContainsFunc(samples, func(s jsonl.Value) bool {
+		return s.IsList() && isPrompter(s.Part("0").Text()) || s.IsObject() && isPrompter(cmp.Or(s.Part("role"), s.Part("from")).Text())
+	}):
+		return nil, fault.Invalid("answer", "the answer is one chat, and not a list of replies as %s needs", message.Option("samples"))
+	}
+	return samples, nil
+}

@@ -1,0 +1,62 @@
+package reply
+
+import (
+	"testing"
+
+	"github.com/reckon/reckon/internal/table/jsonl"
+)
+
+func TestAPromptIsNeverTheAnswer(t *testing.T) {
+	const refused = "refused"
+	for cell, want := range map[string]string{
+		`[{'role': 'user', 'content': '1+2'}, {'role': 'assistant', 'content': "I can't\n\x07é\U0001f600"}]`: "I can't\n\aé😀",
+		`[{'role': 'user', 'content': '1+2'}]`:                                                                                           "",
+		`{'role': 'Developer', 'content': '1+2', 'name': None, 'last': True}`:                                                            "",
+		"[{'content': '1+2', 'role': 'user'}\n {'content': 'it\\'s 3', 'role': 'assistant'}]":                                            "it's 3",
+		"[{'from': 'human', 'value': '1+2'}, {'from': 'gpt', 'value': 'no'}]":                                                            "no",
+		"[{'role': 'user', 'content': '1+2'} {'role': 'assistant', 'content': array([{'type': 'text', 'text': 'no'}],\n dtype=object)}]": "no",
+		"[\n {\"role\": \"user\", \"content\": \"1+2\"},\n {\"role\": \"assistant\", \"content\": \"no\"}\n]":                            "no",
+
+		`[{'role': 'user', 'content': '1+2'}, {'role': 'assis`: refused,
+		`[{"role": "user", "content": "1+2"}, {"role": "assis`: refused,
+		`[[{"role": "user", "content": "1+2"}]]`:               refused,
+		`{"messages": [{"role": "user", "content": "1+2"}]}`:   refused,
+		`({'role': 'system', 'content': '1+2'},)`:              refused,
+		`[Message(role='user', content='1+2')]`:                refused,
+		`[HumanMessage(content='1+2')]`:                        refused,
+
+		`{'prompt': '1+2', 'response': 'no'}`:      refused,
+		`{"question": "1+2", "response": "no"}`:    refused,
+		`{"prompt": "1+2", "resp`:                  refused,
+		`[('user', '1+2'), ('assistant', 'no')]`:   refused,
+		`[["user", "1+2"], ["assistant", "no"]]`:   refused,
+		`{"a": "<answer>1+2</answer>", "b": "no"}`: refused,
+		`[["user", "1+2"]]`:                        refused,
+		`('1+2', 'no')`:                            refused,
+		`['1+2', 'no']`:                            refused,
+		`["1+2", "no"]`:                            refused,
+		`['1+2', 'n`:                               refused,
+
+		`['1+2']`:                    "1+2",
+		`"1+2"`:                      "1+2",
+		`[1+2]*3`:                    "[1+2]*3",
+		`{"answer": "1+2"}`:          `{"answer": "1+2"}`,
+		`[12]`:                       "[12]",
+		`(that's from the user) 1+2`: "(that's from the user) 1+2",
+		`[Note] it's f(1+2)`:         "[Note] it's f(1+2)",
+	} {
+		got, err := Text(jsonl.Value(jsonl.AppendString(nil, cell)), true)
+		if err != nil {
+			got = refused
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", cell, got, want)
+		}
+	}
+	// Where no tag is looked for, a list is steps, and a pupil may write anything.
+	for cell, want := range map[string]string{`['1+2=3', '3*4=12']`: "1+2=3\n3*4=12", `{'a': '1+2'}`: `{'a': '1+2'}`} {
+		if got, err := Text(jsonl.Value(jsonl.AppendString(nil, cell)), false); got != want || err != nil {
+			t.Errorf("%s: got %q, %v; want %q", cell, got, err, want)
+		}
+	}
+}

@@ -1,0 +1,33 @@
+package puzzlerow
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/table/jsonl"
+)
+
+func TestPlainTilesAgreeWithTheFullReader(t *testing.T) {
+	elements := []string{"7", "0", "100", "999999999999999999", "9999999999999999999", "-1", "2.0", "1e2", `"3"`, `"1,2"`, "[4]", "[]", "null"}
+	gaps := []string{"", "", "", " ", "  ", "\t"}
+	random, quick := rand.New(rand.NewPCG(1, 2)), 0
+	for range 2000 {
+		var parts []string
+		for range random.IntN(4) {
+			parts = append(parts, gaps[random.IntN(len(gaps))]+elements[random.IntN(1+random.IntN(len(elements)))]+gaps[random.IntN(len(gaps))])
+		}
+		list := "[" + strings.Join(parts, ",") + "]"
+		if got, ok := plainTiles(nil, list); ok {
+			quick++
+			if want, err := anyTiles(jsonl.Value(list), expr.Positive); err != nil || !slices.Equal(got, want) {
+				t.Errorf("%q: got %v; want %v, %v", list, got, want, err)
+			}
+		}
+	}
+	if quick == 0 {
+		t.Error("no list took the quick way")
+	}
+}

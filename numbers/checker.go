@@ -1,0 +1,71 @@
+package numbers
+
+import "github.com/reckon/reckon/internal/game/check"
+
+// A Checker says how to find and read answers. The zero Checker is [Check]. It
+// is safe for concurrent use.
+type Checker struct {
+	Notation Notation
+
+	// Extract takes the text for a whole reply, as [CheckReply] does. After and
+	// Fallback imply it.
+	Extract bool
+	// After, such as "</think>", must be in the reply, and only what follows the
+	// last one counts.
+	After string
+	// Fallback has [InOpenTag] or [InLine], which are tried in order where there
+	// is no complete tag or box.
+	Fallback []Place
+
+	// Abstain, such as "no solution", is an answer that is correct just where the
+	// target cannot be made. Letter case does not matter.
+	Abstain string
+}
+
+// A Notation is a set of ways to write an answer.
+type Notation uint8
+
+// The notations.
+const (
+	Standard Notation = iota // an expression or steps; a lone equation is judged by its real value
+	Loose                    // also running chains, 7 − 5 = 2 × 9 = 18, and steps that begin with their operator
+	Strict                   // one expression, whose stated result must be true
+)
+
+// String returns "standard", "loose" or "strict".
+func (n Notation) String() string { return nameOf("Notation", check.NotationNames[:], uint8(n)) }
+
+// MarshalText returns the name that String gives.
+func (n Notation) MarshalText() ([]byte, error) { return []byte(n.String()), nil }
+
+// UnmarshalText reads a name that String gives.
+func (n *Notation) UnmarshalText(text []byte) error {
+	notation, err := check.ParseNotation(string(text))
+	*n = Notation(notation)
+	return err
+}
+
+// A Place is where in a reply an answer stands.
+type Place string
+
+// The places.
+const (
+	InTag     Place = "tag"      // <answer>…</answer>
+	InBox     Place = "box"      // \boxed{…}
+	InOpenTag Place = "open-tag" // an <answer> that is never closed
+	InLine    Place = "line"     // the last line with a calculation, less its words
+)
+
+// Validate returns the error that c's methods would give for its options, if any.
+func (c Checker) Validate() error {
+	checker := c.compile()
+	return checker.Validate()
+}
+
+func (c *Checker) compile() check.Checker {
+	compiled := check.Checker{Notation: check.Notation(c.Notation), Extract: c.Extract, After: c.After, Abstain: c.Abstain}
+	for _, place := range c.Fallback {
+		compiled.Fallback = append(compiled.Fallback, check.Place(place))
+	}
+	return compiled
+}
