@@ -23,7 +23,7 @@ type Range struct{ Min, Max int64 }
 // "rl" (the game of language-model training sets), "fours" or "train".
 func GameNamed(name string) (Game, error) {
 	g, err := game.Named(name)
-	rules := Rules{UseAll: g.Rules.UseAll, Values: Values(g.Rules.Domain), With: Extras(g.Rules.With), InOrder: g.Rules.InOrder}
+	rules := Rules{UseAll: g.Rules.UseAll, Values: Values(g.Rules.Domain), With: Extras(g.Rules.With), InOrder: g.Rules.InOrder, NoNegation: g.NoNegation}
 	return Game{g.Name, rules, g.Pool, g.Replace, g.MinSize, g.MaxSize, Range(g.Targets), g.TargetCard}, err
 }
 

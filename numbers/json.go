@@ -19,12 +19,17 @@ type puzzleJSON struct {
 	Ops     string     `json:"ops,omitzero"`
 	With    Extras     `json:"with,omitzero"`
 	InOrder bool       `json:"in_order,omitzero"`
+	Negate  *bool      `json:"negate,omitzero"` // nil for the default
 }
 
 func (p Puzzle) toJSON() puzzleJSON {
 	target, tiles := p.Numbers()
 	r := p.Rules
-	return puzzleJSON{&target, tiles, r.UseAll, r.Values, r.Ops, r.With, r.InOrder}
+	out := puzzleJSON{&target, tiles, r.UseAll, r.Values, r.Ops, r.With, r.InOrder, nil}
+	if r.NoNegation {
+		out.Negate = new(false)
+	}
+	return out
 }
 
 // MarshalJSON returns an object with the keys of a request to the API: target, tiles,
@@ -61,7 +66,7 @@ func (p *Puzzle) UnmarshalJSON(data []byte) error {
 	case len(in.Denominators) > 0:
 		return fault.Invalid("tiles", "%d tiles and a target cannot have %d denominators", len(tiles), len(in.Denominators))
 	}
-	rules := cmp.Or(in.Rules, &Rules{UseAll: in.UseAll, Values: in.Values, Ops: in.Ops, With: in.With, InOrder: in.InOrder})
+	rules := cmp.Or(in.Rules, &Rules{in.UseAll, in.Values, in.Ops, in.With, in.InOrder, in.Negate != nil && !*in.Negate})
 	*p = NewPuzzle(*in.Target, tiles, *rules)
 	return nil
 }

@@ -17,6 +17,10 @@ type Rules struct {
 
 	With    Extras `json:",omitzero"` // what is allowed besides
 	InOrder bool   `json:",omitzero"` // the tiles appear from left to right as they are given
+
+	// NoNegation forbids a minus sign before a value, as in -2 + 6. Otherwise that is
+	// allowed wherever values are Rational and both + and − are among the operators.
+	NoNegation bool `json:",omitzero"`
 }
 
 // Extras is a set of things that rules may allow beyond + − × ÷, such as
@@ -94,5 +98,6 @@ func (r Rules) compile() (compiled expr.Rules, err error) {
 	case r.Ops != "":
 		compiled.Ops, err = game.ParseOps(r.Ops)
 	}
+	compiled.Negate = game.CanNegate(compiled) && !r.NoNegation
 	return compiled, err
 }

@@ -13,6 +13,8 @@ import (
 type Game struct {
 	Name  string
 	Rules expr.Rules
+	// NoNegation says that the game has no minus sign before a value, even where [CanNegate] holds.
+	NoNegation bool
 
 	Pool             []int64 // the tiles that hands are dealt from, repeats included
 	Replace          bool    // each tile goes back before the next is dealt
@@ -47,12 +49,13 @@ func Named(name string) (Game, error) {
 		g.Rules.With = expr.AllExtras
 		g.Pool, g.Targets = cards(4, 4, 4), Range{0, 100}
 	case "train":
-		g.Rules.InOrder = true
+		g.Rules.InOrder, g.NoNegation = true, true
 		g.Pool, g.Targets, g.Replace = cards(0, 9, 1), Range{10, 10}, true
 	default:
 		return Game{}, fault.Hint(fault.Unknown("game", "unknown game %s", fault.Quote(name)),
 			"choose countdown, 24, krypto, rl, fours or train")
 	}
+	g.Rules.Negate = CanNegate(g.Rules) && !g.NoNegation
 	return g, nil
 }
 

@@ -8,7 +8,11 @@ import (
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
-// This file reads and writes the names by which users choose rules.
+// CanNegate reports whether rules have room for a minus sign before a value. Where they
+// do, it is allowed unless the game or the user says otherwise.
+func CanNegate(rules expr.Rules) bool {
+	return rules.Domain == expr.Rational && rules.Ops.Has(expr.Add) && rules.Ops.Has(expr.Sub)
+}
 
 // DomainNames has the name of each set of values.
 var DomainNames = [...]string{expr.Positive: "positive", expr.Natural: "natural", expr.Rational: "rational"}

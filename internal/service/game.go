@@ -37,6 +37,16 @@ func declareGame(o *Options, g *game.Game) {
 		return err
 	}).Repeated()
 	o.Switch(&rules.InOrder, "in-order", "the tiles must appear in the order given (default: as the game says)")
+	negate := o.Switch(&rules.Negate, "negate", "allow a minus sign before a value (default: with rational values, + and -, but not in train)")
+	o.Then(func() error {
+		switch {
+		case !negate.Given():
+			rules.Negate = game.CanNegate(*rules) && !g.NoNegation
+		case rules.Negate && !game.CanNegate(*rules):
+			return fault.Conflict("negate", "%s needs rational values, and both + and − among the operators", message.Option("negate"))
+		}
+		return nil
+	})
 }
 
 // A Round is one puzzle of a game.

@@ -67,7 +67,7 @@ func differingKey(x, y Description) string {
 	for field := range reflect.TypeFor[Description]().Fields() {
 		of := func(g Description) string { return fmt.Sprint(reflect.ValueOf(g).FieldByIndex(field.Index)) }
 		if of(x) != of(y) {
-			return field.Tag.Get("json")
+			return strings.TrimSuffix(field.Tag.Get("json"), ",omitempty")
 		}
 	}
 	return ""

@@ -36,6 +36,9 @@ type Description struct {
 	MinSize int        `json:"min_size"`
 	MaxSize int        `json:"max_size"`
 	Targets game.Range `json:"targets"`
+	// Negate is set only where negation counts, which is for targets below 0. Other shards
+	// therefore merge whatever their setting was, and with those of a release that had none.
+	Negate bool `json:"negate,omitempty"`
 }
 
 // A Shard is part Index of Count, from 1.
@@ -107,5 +110,5 @@ func (b *ByTarget) UnmarshalJSON(text []byte) error {
 // describe writes a game in the same way however it was asked for.
 func describe(g *game.Game) Description {
 	return Description{g.Name, g.Rules.UseAll, game.DomainNames[g.Rules.Domain], game.SignsOf(g.Rules.Ops),
-		slices.Sorted(slices.Values(g.Pool)), g.Replace, g.MinSize, g.MaxSize, g.Targets}
+		slices.Sorted(slices.Values(g.Pool)), g.Replace, g.MinSize, g.MaxSize, g.Targets, g.Rules.Negate && g.Targets.Min < 0}
 }

@@ -107,6 +107,7 @@ export default {
   "try another seed, or loosen the rules": { "en": "try again, or loosen the rules", "zh": "请再试一次，或放宽规则" },
 
   // internal/service/game.go
+  "%s needs rational values, and both + and − among the operators": null,
   "%d is one tile; for a hand of its digits, write %s": "%d 被当作一个数字；如果想分开，请写成 %s",
   "%s names no operator": null,
   "numbers such as .4 are left out, as values are %s; rational values allow them": { "en": "numbers such as .4 are left out, as this game has no fractions", "zh": "本玩法不能出现分数，所以没有用 .4 这样的数" },
