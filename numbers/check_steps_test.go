@@ -87,6 +87,7 @@ func TestCheckStepsAgreesWithItsTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 8))
 	for range 600 {
 		p := Puzzle{Target: 1 + random.Int64N(20), Rules: rulesFromBits(uint8(random.Uint32()))}
+		p.Rules.NoNegation = true // as in reachesPlainly
 		var left []*big.Rat
 		for range 3 + random.IntN(2) {
 			p.Tiles = append(p.Tiles, 1+random.Int64N(9))

@@ -152,8 +152,9 @@ func TestReachAgainstTwin(t *testing.T) {
 			tiles[i] = max(r.Int64N([]int64{3, 12, 12, 1 << 26}[r.IntN(4)]), 1-int64(rules.Values))
 		}
 		targets := Range{r.Int64N(40) - 30, 10 + r.Int64N(200)}
+		compiled, _ := rules.compile()
 		var want []int64
-		for tree := range (naive.Game{Tiles: tiles, UseAll: rules.UseAll, Values: rules.Values.String(), Ops: rules.Ops}).Results() {
+		for tree := range (naive.Game{Tiles: tiles, UseAll: rules.UseAll, Values: rules.Values.String(), Ops: rules.Ops, Negate: compiled.Negate}).Results() {
 			if v := tree.Value.Num(); v.IsInt64() && targets.Min <= v.Int64() && v.Int64() <= targets.Max {
 				want = append(want, v.Int64())
 			}

@@ -115,16 +115,21 @@ func (r *Solve) search(ctx context.Context, solved *Solved) error {
 	return err
 }
 
-// add works out what the additions need beside the best solution.
+// add works out what the additions need beside the best solution. Both are about the
+// ways to the target itself, so near misses count for nothing.
 func (r *Solve) add(ctx context.Context, solved *Solved) (err error) {
-	if r.Add.Solutions {
-		all, err := solve.All(ctx, solved.Puzzle)
+	if !solved.Made() {
+		return nil
+	}
+	p := solved.Puzzle
+	if p.Exact = true; r.Add.Solutions {
+		all, err := solve.All(ctx, p)
 		if solved.Distinct = len(all); err != nil {
 			return err
 		}
 	}
-	if r.Add.Difficulty && solved.Made() {
-		solved.Rating, err = deal.Rate(ctx, solved.Puzzle)
+	if r.Add.Difficulty {
+		solved.Rating, err = deal.Rate(ctx, p)
 	}
 	return err
 }
