@@ -65,18 +65,22 @@ func costOfSearches(tiles int, rules expr.Rules, few bool) Cost {
 
 // admitListing refuses a hand whose solutions are too many for a shared server to
 // list. Every request that lists solutions, or counts them, must pass it.
+func admitListing(field string, tiles int, rules expr.Rules) error {
+	return tooMany(field, int64(tiles), message.New("tiles in a list of all solutions"), int64(maxListed(rules)))
+}
+
+// maxListed returns the most tiles that admitListing lets through.
 //
 // A listing is held in memory, and one more tile makes it over ten times as long. So
 // can a 0, as a tile or along the way, because anything may be multiplied by it.
-func admitListing(field string, tiles int, rules expr.Rules) error {
-	var most int64 = 7
+func maxListed(rules expr.Rules) int {
 	switch {
 	case rules.With != 0:
-		most = 4
+		return 4
 	case rules.Domain != expr.Positive:
-		most = 6
+		return 6
 	}
-	return tooMany(field, int64(tiles), message.New("tiles in a list of all solutions"), most)
+	return 7
 }
 
 // tooMany refuses what the command would take, but a shared server should not.

@@ -65,7 +65,7 @@ func write(dir string) error {
 
 // assemble returns the site's files by name.
 func assemble() (map[string][]byte, error) {
-	files := map[string][]byte{"icon-192.png": icon(192), "icon-512.png": icon(512)}
+	files := map[string][]byte{"icon-192.png": icon(192), "icon-512.png": icon(512), web.GameTableName: web.GameTable()}
 	own, _ := fs.Sub(embedded, "files") // it fails only for a malformed name
 	for _, folder := range []fs.FS{web.Page(), own} {
 		names, _ := fs.Glob(folder, "*")

@@ -6,12 +6,17 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"embed"
+	"encoding/json"
+	"fmt"
 	"io/fs"
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/reckon/reckon/internal/service"
 )
 
 //go:embed page
@@ -21,6 +26,15 @@ var page embed.FS
 func Page() fs.FS {
 	files, _ := fs.Sub(page, "page") // it fails only for a malformed name
 	return files
+}
+
+// GameTableName is the name of the one file of the page that is written from code.
+const GameTableName = "game-table.js"
+
+// GameTable returns the script that tells the page the games and their rules.
+func GameTable() []byte {
+	table, _ := json.Marshal(service.Games()) // it holds only texts, numbers and lists of them
+	return fmt.Appendf(nil, "export default %s;\n", table)
 }
 
 // DefaultTimeLimit is how long the server works on a request, unless told otherwise.
@@ -76,6 +90,9 @@ func serve(ctx context.Context, listener net.Listener, name string, api *api) er
 func newMux(api *api) *http.ServeMux {
 	static, mux := http.FileServerFS(Page()), http.NewServeMux()
 	mux.Handle("/api/", api)
+	mux.HandleFunc("GET /"+GameTableName, func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, GameTableName, time.Time{}, bytes.NewReader(GameTable()))
+	})
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodGet && r.Method != http.MethodHead {
 			api.ServeHTTP(w, r) // which names the routes

@@ -1,54 +1,43 @@
-// The games, and the part of a form that chooses one. The rules themselves are the service's.
+// The games, and the part of a form that chooses one. Their rules come from game-table.js, which the server and the
+// site's builder write from the service's own table. Only their words and looks are here.
 
-import { byId, el, fill, range } from "./dom.js";
+import { byId, el, fill } from "./dom.js";
+import table from "./game-table.js";
 import { listed, phrase, t, together } from "./language.js";
 
-// The operators beyond + − × ÷, each with how it looks.
-const extras = { power: "2³", root: "√4", factorial: "4!", concat: "44", decimal: ".4", recurring: ".4\u0305" };
+// How each operator beyond + − × ÷ looks.
+const samples = { power: "2³", root: "√4", factorial: "4!", concat: "44", decimal: ".4", recurring: ".4\u0305" };
 
-const usual = { with: [], in_order: false };
-export const games = {
-  countdown: {
-    ...usual, title: phrase("Countdown"), size: 6, palette: [...range(1, 10), 25, 50, 75, 100], targets: [100, 999], scored: true,
-    rules: phrase("Use any of the tiles, each at most once. No fractions and no negative numbers."),
-    example: { target: "952", tiles: "100 75 50 25 6 3" },
-  },
-  24: {
-    ...usual, title: phrase("24 game"), size: 4, palette: range(1, 13), targets: [1, 100], target: "24", fractions: true,
-    rules: phrase("Use every tile exactly once. Fractions and negative numbers are allowed."),
-    example: { target: "24", tiles: "3 3 8 8" },
-  },
-  krypto: {
-    ...usual, title: phrase("Krypto"), size: 5, palette: range(1, 25), targets: [1, 25],
-    rules: phrase("Use every tile exactly once. No fractions and no negative numbers."),
-    example: { target: "17", tiles: "2 5 8 13 21" },
-  },
-  fours: {
-    ...usual, title: phrase("Fours"), size: 4, palette: range(0, 9), targets: [0, 100], with: Object.keys(extras), fractions: true,
-    rules: phrase("Use every tile exactly once. Fractions and negative numbers are allowed."),
-    example: { target: "19", tiles: "4 4 4 4" },
-  },
-  train: {
-    ...usual, title: phrase("Train"), size: 4, palette: range(0, 9), targets: [1, 100], target: "10", in_order: true, fractions: true,
-    rules: phrase("Use every tile exactly once. Fractions and negative numbers are allowed."),
-    example: { target: "10", tiles: "6 4 3 2" },
-  },
-};
+// The games that the page offers, in the order of its forms.
+const offered = [
+  { name: "countdown", title: phrase("Countdown"), example: { target: "952", tiles: "100 75 50 25 6 3" } },
+  { name: "24", title: phrase("24 game"), example: { target: "24", tiles: "3 3 8 8" } },
+  { name: "krypto", title: phrase("Krypto"), example: { target: "17", tiles: "2 5 8 13 21" } },
+  { name: "fours", title: phrase("Fours"), example: { target: "19", tiles: "4 4 4 4" } },
+  { name: "train", title: phrase("Train"), example: { target: "10", tiles: "6 4 3 2" } },
+];
 
-// What is dealt to young pupils, by the largest tile.
-const pools = {
-  6: { pool: "1..6", size: 3, targets: "4..12", min_tiles: 2 },
-  10: { pool: "1..10", size: 4, targets: "10..30", min_tiles: 3 },
-  12: { pool: "1..12", size: 5, targets: "20..100", min_tiles: 3 },
-};
+// A game has its looks, the keys of service.GameFacts, and a target if that is always the same.
+export const games = Object.fromEntries(offered.map((looks) => {
+  const facts = table.games[looks.name];
+  const [first, last] = facts.targets;
+  return [looks.name, { ...looks, ...facts, target: first === last ? String(first) : undefined }];
+}));
+
+const { extras, pools } = table;
 
 // Rules are {game, with, in_order, ops}, as the service takes them. What the game itself says is left undefined.
 
 export const extrasOf = (rules) => rules.with?.split(",").filter((name) => name !== "none") ?? games[rules.game].with;
 export const inOrder = (rules) => rules.in_order ?? games[rules.game].in_order;
+// The forms never take away + or −, so negation is always as the game says.
+export const negates = (rules) => games[rules.game].negate;
+
+// listIn reads a list in an address. What is typed into a form is read by the service.
+export const listIn = (text) => text.split(/[, ]/).filter(Boolean);
 
 function rulesFrom(game, chosen, ordered, addsOnly) {
-  const wanted = Object.keys(extras).filter((name) => chosen.includes(name) || chosen.includes("all"));
+  const wanted = extras.filter((name) => chosen.includes(name) || chosen.includes("all"));
   return {
     game,
     with: String(wanted) === String(games[game].with) ? undefined : String(wanted) || "none",
@@ -61,9 +50,9 @@ function rulesFrom(game, chosen, ordered, addsOnly) {
 export function rulesIn(query) {
   const game = (query.get("game") ?? "countdown").toLowerCase();
   if (!Object.hasOwn(games, game)) return undefined;
-  const chosen = query.has("with") ? words(query.get("with").toLowerCase()) : games[game].with;
+  const chosen = query.has("with") ? listIn(query.get("with").toLowerCase()) : games[game].with;
   const ordered = query.get("in_order") ?? String(games[game].in_order);
-  const known = chosen.every((name) => /^(all|none)$/.test(name) || Object.hasOwn(extras, name)) && /^(true|false)$/.test(ordered) && /^([+ ]-)?$/.test(query.get("ops") ?? "");
+  const known = chosen.every((name) => /^(all|none)$/.test(name) || extras.includes(name)) && /^(true|false)$/.test(ordered) && /^([+ ]-)?$/.test(query.get("ops") ?? "");
   return known ? rulesFrom(game, chosen, ordered === "true", Boolean(query.get("ops"))) : undefined;
 }
 
@@ -72,7 +61,7 @@ export function puzzleIn(query) {
   const rules = rulesIn(query);
   const target = query.get("target") ?? games[rules?.game]?.target;
   const tiles = query.get("tiles");
-  return rules && target !== undefined && tiles !== null && !tiles.endsWith(",") ? { ...rules, target, tiles: words(tiles) } : undefined;
+  return rules && target !== undefined && tiles !== null && !tiles.endsWith(",") ? { ...rules, target, tiles: listIn(tiles) } : undefined;
 }
 
 // inAddress spells out in_order, since an address leaves out what is false.
@@ -88,10 +77,16 @@ export function dealing({ game }, pool) {
 
 export const signsOf = (rules) => (rules.ops ? ["+", "−"] : ["+", "−", "×", "÷"]);
 
+// describe words the rules.
 export function describe(rules) {
-  const more = extrasOf(rules).map((name) => extras[name]);
+  const { use_all, values } = games[rules.game];
+  const more = extrasOf(rules).map((name) => samples[name]);
   return together(
-    t(games[rules.game].rules),
+    use_all ? t("Use every tile exactly once.") : t("Use any of the tiles, each at most once."),
+    values === "positive" && t("Every step must give a whole number above 0."),
+    values === "natural" && t("No fractions and no negative numbers."),
+    values === "rational" && t("Fractions and negative numbers are allowed."),
+    values === "rational" && (negates(rules) ? t("A minus sign may stand before a number, as in −2 + 6.") : t("A minus sign only subtracts: −2 + 6 is not allowed.")),
     inOrder(rules) && t("Keep the tiles in their order."),
     rules.ops && t("No multiplying or dividing."),
     more.length > 0 && t("You may also write the likes of %s.", listed(more)));
@@ -105,10 +100,11 @@ export class RulesField {
     this.#form = form;
     for (const part of ["games", "variants"]) form.querySelector(`[data-insert=${part}]`).replaceWith(byId(part).content.cloneNode(true));
     const choice = (type, name, value, text) => el("label", el("input", { type, name, value }), el("span", text));
-    fill(form.querySelector(".games"), ["countdown", "24", "krypto", "fours", "train"].map((name) => choice("radio", "game", name, games[name].title)));
+    fill(form.querySelector(".games"), offered.map(({ name, title }) => choice("radio", "game", name, title)));
     this.rules = { game: "countdown" };
-    // This runs before the view's own listener, which so finds the new game's rules.
-    form.addEventListener("input", ({ target }) => target.name === "game" && (this.rules = { game: target.value }));
+    // This runs before the view's own listener, which so finds the new game's rules. "No × or ÷" is about the pupils
+    // and not the game, so it stays.
+    form.addEventListener("input", ({ target }) => target.name === "game" && (this.rules = { game: target.value, ops: this.rules.ops }));
   }
 
   get rules() {

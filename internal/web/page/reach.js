@@ -11,6 +11,7 @@ const reach = new Query(renderReach);
 const way = new Query(renderWay); // to the target that is picked
 const narrow = matchMedia("(max-width: 56rem)");
 const shades = 5;
+const aroundOneTarget = [1, 100]; // the grid of a game whose target is always the same
 
 let hand; // {rules, request, first, last, sought, picked, choose}
 let cells = []; // kept from hand to hand, since making 900 takes most of a frame
@@ -21,7 +22,7 @@ const maxUnasked = (rules) => (extrasOf(rules).length > 0 ? 4 : 6);
 
 // showReach calls choose with a target that the user wants solved.
 export function showReach({ target, tiles, ...rules }, pool, choose) {
-  const [first, last] = dealing(rules, pool).targets?.split("..").map(Number) ?? games[rules.game].targets;
+  const [first, last] = dealing(rules, pool).targets?.split("..").map(Number) ?? (games[rules.game].target ? aroundOneTarget : games[rules.game].targets);
   const request = { ...rules, tiles, targets: `${first}..${last}`, tiles_needed: true };
   const same = JSON.stringify(request) === JSON.stringify(hand?.request) && !reach.error;
   hand = { rules, request, first, last, choose, sought: target === "" ? undefined : Number(target), picked: same ? hand.picked : undefined };

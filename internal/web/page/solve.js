@@ -1,7 +1,7 @@
 // Solve. The form is the puzzle, and all else is asked anew whenever that changes.
 
 import { addressOf, complain, remember } from "./address.js";
-import { button, byId, copy, debounced, el, fill, onClick, onSubmit, showError } from "./dom.js";
+import { button, byId, copy, debounced, el, fill, onClick, onSubmit, range, showError } from "./dom.js";
 import { dealing, describe, extrasOf, games, inAddress, puzzleIn, RulesField, words } from "./games.js";
 import { sentence, t } from "./language.js";
 import { equation, spoken, step } from "./notation.js";
@@ -97,8 +97,11 @@ function renderPuzzle() {
   byId("solve-rules").textContent = describe(asked);
   if (palette.dataset.game === asked.game) return; // a key keeps its focus
   palette.dataset.game = asked.game;
-  fill(palette, games[asked.game].palette.map((tile) => button("", tile, () => enter(fields.target.value, [...puzzle().tiles, tile]))));
+  fill(palette, paletteOf(games[asked.game]).map((tile) => button("", tile, () => enter(fields.target.value, [...puzzle().tiles, tile]))));
 }
+
+// Fours deals only one tile, but is played with any digits.
+const paletteOf = ({ tiles }) => (tiles.length > 1 ? tiles : range(0, 9));
 
 // The tiles change with the answer, so that neither is ever seen beside the other's last.
 function renderBest() {
@@ -115,7 +118,7 @@ function renderBest() {
 }
 
 // canList keeps to the service's limits on a list of all solutions.
-const canList = (asked) => extrasOf(asked).length === 0 && asked.tiles.length <= (asked.game === "countdown" ? 7 : 6);
+const canList = (asked) => asked.tiles.length <= games[asked.game][extrasOf(asked).length > 0 ? "max_listed_with_extras" : "max_listed"];
 
 // A distance may be past 2^53, where a number in JSON is rounded. The target and the value never are.
 function distanceOf({ target, distance, solutions: [{ value }] }) {
