@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/table"
+	"github.com/reckon/reckon/internal/table/jsonl"
 	"github.com/reckon/reckon/numbers"
 )
 
@@ -36,7 +38,7 @@ func writeRows(args []string) (string, error) {
 	}
 	defer file.Close()
 	w := table.NewWriter(file, format, []table.Column{
-		{Name: "id", Type: table.Int}, {Name: "nums", Type: table.Ints}, {Name: "target", Type: table.Int}, {Name: "answer"},
+		{Name: "id", Like: "0"}, {Name: "nums", Like: "[0]"}, {Name: "target", Like: "0"}, {Name: "answer", Like: `""`},
 	})
 	random := rand.New(rand.NewPCG(1, 2))
 	for id := range int64(count) {
@@ -48,10 +50,11 @@ func writeRows(args []string) (string, error) {
 		case "replies":
 			answer = "<think>\n" + strings.Repeat("If I try 79 - 60 = 19 and then add 17, that gives 36. Not that.\n", 16) + "</think>\n" + answer
 		}
-		w.Int(id)
-		w.Ints(tiles)
-		w.Int(target)
-		w.String(answer)
+		list, _ := json.Marshal(tiles)
+		w.Append(func(text []byte) []byte { return strconv.AppendInt(text, id, 10) })
+		w.Append(func(text []byte) []byte { return append(text, list...) })
+		w.Append(func(text []byte) []byte { return strconv.AppendInt(text, target, 10) })
+		w.Append(func(text []byte) []byte { return jsonl.AppendString(text, answer) })
 		if err := w.EndRow(); err != nil {
 			return "", err
 		}

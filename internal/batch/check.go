@@ -54,7 +54,7 @@ func Check(r *service.Check, replies Replies) Job {
 	c := &checker{r, puzzlerow.PathsOr(replies.column, "answer", "expression"), r.Columns()}
 	job := Job{game: &r.Game, needs: [][]string{c.paths}, adds: columnsOf(c.fields), passAt: replies.passAt, answer: c.answerOne}
 	if replies.samples {
-		job.adds, job.answer = slices.Insert(job.adds, 0, table.Column{Name: "sample", Type: table.Nested, Like: "0"}), c.answerSamples
+		job.adds, job.answer = slices.Insert(job.adds, 0, table.Column{Name: "sample", Like: "0"}), c.answerSamples
 	}
 	for _, verdict := range verdicts {
 		job.outcomes = append(job.outcomes, string(verdict))

@@ -9,7 +9,7 @@ import (
 func columnsOf[T any](fields record.Fields[T]) []table.Column {
 	columns := make([]table.Column, len(fields))
 	for i, field := range fields {
-		columns[i] = table.Column{Name: field.Name, Type: table.Nested, Like: field.Like}
+		columns[i] = table.Column{Name: field.Name, Like: field.Like}
 	}
 	return columns
 }

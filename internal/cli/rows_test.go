@@ -19,13 +19,14 @@ func TestNewRowsReadBackAsPuzzles(t *testing.T) {
 	countdown, _ := game.Named("countdown")
 	for _, name := range []string{"set.jsonl", "set.CSV", "set.tsv", "set.parquet"} {
 		a := &app{output: filepath.Join(t.TempDir(), name)}
-		columns := []table.Column{{Name: "nums", Type: table.Ints}, {Name: "target", Type: table.Int}}
+		columns := []table.Column{{Name: "nums", Like: "[0]"}, {Name: "target", Like: "0"}}
 		err := a.writeRows(t.Context(), columns, func(w *table.Writer) error {
-			w.Ints([]int64{3, 1, 2})
-			w.Int(-6)
+			put := func(cell string) { w.Append(func(text []byte) []byte { return append(text, cell...) }) }
+			put("[3,1,2]")
+			put("-6")
 			w.EndRow()
-			w.Ints([]int64{4})
-			w.Null()
+			put("[4]")
+			put("null")
 			return w.EndRow()
 		})
 		if err != nil {

@@ -30,7 +30,7 @@ func Files(names []string) (files, leftOut []string, err error) {
 			path := filepath.Join(name, entry.Name())
 			info, err := os.Stat(path)
 			switch {
-			case strings.HasPrefix(entry.Name(), "."), strings.HasPrefix(entry.Name(), "~$"): // the second is Excel's lock
+			case strings.HasPrefix(entry.Name(), "."), strings.HasPrefix(entry.Name(), "~$"): // Excel names its lock files ~$NAME
 			case isTableName(path) && (err != nil || info.Mode().IsRegular()):
 				files = append(files, path)
 			default:

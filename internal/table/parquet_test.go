@@ -300,7 +300,7 @@ func withValues(t *testing.T, content string, column Column, value func(n string
 		Columns: []Column{column},
 		Tally:   func(bool, *RowError) {},
 		Answer: func(_ context.Context, row *Row, cells *Cells) (bool, error) {
-			cells.JSON([]byte(value(row.Find("n").Text())))
+			put(cells, value(row.Find("n").Text()))
 			return true, nil
 		},
 	})
@@ -312,21 +312,21 @@ func TestOneFractionMakesAColumnText(t *testing.T) {
 	if testing.Short() {
 		rows = 5000
 	}
-	var csv, lines strings.Builder
+	var numbers, lines strings.Builder
 	for n := range rows {
-		fmt.Fprintln(&csv, n)
+		fmt.Fprintln(&numbers, n)
 		fmt.Fprintf(&lines, `{"n":%d,"list":[%[1]d,1]}`+"\n", n)
 	}
 	for _, c := range []struct {
 		in       string
 		fraction int // its row
 	}{
-		{"n\n" + csv.String(), 0}, {"n\n" + csv.String(), -1}, {lines.String(), 77}, {extended(t, lines.String(), Parquet), rows - 1},
+		{"n\n" + numbers.String(), 0}, {"n\n" + numbers.String(), -1}, {lines.String(), 77}, {extended(t, lines.String(), Parquet), rows - 1},
 	} {
 		value := func(n string) string {
 			return cmp.Or(map[string]string{"3": "null", fmt.Sprint(c.fraction): `"7/2"`}[n], n)
 		}
-		out, err := withValues(t, c.in, Column{Name: "value", Type: Int, OrText: true}, value)
+		out, err := withValues(t, c.in, Column{Name: "value", Like: "0", OrText: true}, value)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -357,7 +357,7 @@ func TestAValueThatDoesNotFitIsAnError(t *testing.T) {
 	} {
 		for _, value := range values {
 			for _, in := range []string{"n\n1\n", `{"n":1}`} {
-				_, err := withValues(t, in, Column{Name: "value", Type: Nested, Like: like}, func(string) string { return value })
+				_, err := withValues(t, in, Column{Name: "value", Like: like}, func(string) string { return value })
 				if err == nil || !strings.Contains(err.Error(), "does not fit its column") {
 					t.Errorf("%s in a column like %s: got %v", value, like, err)
 				}

@@ -26,17 +26,17 @@ type Options struct {
 	Encoding string // of text that is neither UTF-8 nor marked with a byte-order mark
 	Sheet    string // of a workbook; empty for the first
 	Rows     string // the path of the list of rows in a JSON object
-	// Columns must be there, each under any one of its paths. JSON has no header,
-	// so its columns are left for the caller to miss, row by row.
+	// Columns must be in the header, each under any one of its paths. JSON has no header, so the caller must check
+	// each of its rows instead.
 	Columns [][]string
 	Stdin   io.Reader             // the file called "-", which holds JSON
-	Note    func(message.Message) // hears what may have been misread, one call at a time; may be nil
+	Note    func(message.Message) // is told what may have been misread, one call at a time; may be nil
 }
 
 // A Reader reads the rows of its files once: by [Reader.Each] or [Extend].
 type Reader struct {
-	*input          // the one being read
-	later  []string // the names of those to come
+	*input          // the file that is being read
+	later  []string // the names of the files after it
 	open   func(name string) (*input, error)
 	file   atomic.Pointer[os.File] // for Close, which may come while a read is blocked
 
@@ -49,8 +49,8 @@ type input struct {
 	name    string
 	unit    string   // what a row's number counts: "line" or "row"
 	header  []string // nil where each row has its own names
-	spare   int      // nameless columns after those, which a row may use
-	partial bool     // the file has more than its rows, or has them in a form that is not written
+	spare   int      // the number of nameless columns after the header, which a row may use
+	partial bool     // its rows cannot replace it: it has a title, say, or is a workbook
 }
 
 // A source appends rows to a batch until it is full, or the next row would have
@@ -164,7 +164,7 @@ func isParquet(file io.ReaderAt) bool {
 	return string(magic[:n]) == text.ParquetMagic
 }
 
-// openStream waits for the first byte of r.
+// openStream opens any format but Parquet. It waits for the first byte of r.
 func openStream(r io.Reader, extension string, options Options) (in *input, err error) {
 	content, err := Unpack(r, options.Sheet)
 	switch {
@@ -190,6 +190,8 @@ func openStream(r io.Reader, extension string, options Options) (in *input, err 
 	return in, nil
 }
 
+// openText tells by the start of a text whether it is a JSON list, JSON Lines or CSV. The extension settles only what
+// the content leaves open. Other JSON is refused here, because every line of it would become a bad row.
 func openText(decoded *bufio.Reader, extension string, options Options) (*input, error) {
 	head, err := text.Arrived(decoded)
 	if err != nil {
@@ -212,7 +214,7 @@ func openText(decoded *bufio.Reader, extension string, options Options) (*input,
 	return openCSV(decoded, options)
 }
 
-// isOtherObject reports whether all of the text is one object, and that is no row.
+// isOtherObject reports whether the whole text is one object that lacks the first needed column, and so is not a row.
 func isOtherObject(text []byte, columns [][]string) bool {
 	var row Row
 	return len(columns) > 0 && row.Set(string(text)) == nil && row.Find(columns[0]...) == ""
@@ -229,7 +231,7 @@ func (r meteredReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// topNames adds to each entry the columns that its dotted paths reach into.
+// topNames adds to each entry the columns that its paths reach into: "a.b" and "a" for the path "a.b.c".
 func topNames(columns [][]string) [][]string {
 	var tops [][]string
 	for _, paths := range columns {

@@ -67,7 +67,7 @@ func (r *Reader) sinkFor(ctx context.Context, w io.Writer, format Format, added 
 // withColumns adds columns to the shape of a row, and returns it.
 func withColumns(row *jsonl.Shape, columns []Column) *jsonl.Shape {
 	for _, c := range columns {
-		shape := jsonl.ShapeOf(Value([...]string{String: `""`, Int: "0", Ints: "[0]", Float: "0.0", Nested: c.Like}[c.Type]))
+		shape := jsonl.ShapeOf(Value(c.Like))
 		shape.OrText = c.OrText
 		row.Add(c.Name, shape)
 	}

@@ -24,6 +24,7 @@ type lineSource struct {
 	line int64
 }
 
+// read waits only for the first line of a batch, so that a parent process gets each answer as soon as it is known.
 func (s *lineSource) read(b *batch) error {
 	for !b.full() && (len(b.rows) == 0 || s.lineHasArrived()) {
 		s.line++
@@ -86,15 +87,15 @@ func (s *listSource) read(b *batch) error {
 type recordSource struct {
 	*csv.Reader
 	keys []string
-	note func(message.Message) // nil for a sheet, and once it has been called
+	note func(message.Message) // it is called at most once, and is nil afterwards and for a sheet
 }
 
 func openCSV(decoded io.Reader, options Options) (*input, error) {
-	records, err := csv.ReadHeader(decoded, csv.Options{Columns: topNames(options.Columns)})
+	records, err := csv.NewReader(decoded, topNames(options.Columns))
 	if err != nil {
 		return nil, err
 	}
-	return openRecords(records, input{unit: "line", partial: records.HasTitle}, options)
+	return openRecords(&recordSource{Reader: records, note: options.Note}, "line", records.HasTitle), nil
 }
 
 func openSheet(sheet *xlsx.Sheet, options Options) (*input, error) {
@@ -102,27 +103,21 @@ func openSheet(sheet *xlsx.Sheet, options Options) (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	options.Note = nil
-	return openRecords(records, input{unit: "row", partial: true}, options)
+	return openRecords(&recordSource{Reader: records}, "row", true), nil
 }
 
-func openRecords(records *csv.Reader, in input, options Options) (*input, error) {
-	for _, names := range topNames(options.Columns) {
-		if _, err := records.Column(names...); err != nil {
-			return nil, err
-		}
-	}
-	s := &recordSource{Reader: records, note: options.Note}
-	in.source, in.header, in.spare = s, records.Header, records.Spare
+func openRecords(s *recordSource, unit string, partial bool) *input {
+	in := &input{source: s, unit: unit, partial: partial, header: s.Header, spare: s.Spare}
 	for _, name := range distinct(in.fullHeader()) {
 		s.keys = append(s.keys, jsonl.KeyText(name))
 	}
-	return &in, nil
+	return in
 }
 
+// fullHeader returns the header with an empty name for each spare column.
 func (in *input) fullHeader() []string { return slices.Concat(in.header, make([]string, in.spare)) }
 
-// distinct numbers the repeats of a name, which only CSV can hold: a, a_2.
+// distinct numbers the repeats of a name, as in a and a_2, because only CSV can have a name twice.
 func distinct(names []string) []string {
 	uses := map[string]int{}
 	for _, name := range names {
@@ -170,10 +165,9 @@ func openParquet(ctx context.Context, file io.ReaderAt, size int64, options Opti
 	if err != nil {
 		return nil, err
 	}
-	for _, names := range topNames(options.Columns) {
-		if !slices.ContainsFunc(names, func(name string) bool { return csv.IndexFold(rows.Header, name) >= 0 }) {
-			return nil, csv.MissingColumn(names, rows.Header)
-		}
+	// Unlike CSV, Parquet may well have both "answer" and "Answer", and then the exact name counts.
+	if err, ok := errors.AsType[*MissingColumnError](csv.CheckHeader(rows.Header, topNames(options.Columns))); ok {
+		return nil, err
 	}
 	return &input{source: &parquetSource{Reader: rows}, unit: "row", header: rows.Header}, nil
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"runtime"
@@ -10,35 +11,45 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/reckon/reckon/internal/table/jsonl"
 	"github.com/reckon/reckon/internal/table/parquet"
 	"github.com/reckon/reckon/internal/table/text"
 )
 
-// A batch is a run of rows, each the text of a JSON object if all is well.
+// A batch is a run of rows from one file. Each is the text of a JSON object, unless it is malformed.
 type batch struct {
 	from           *input
 	keepsOriginals bool
 	text           []byte
+	taken          int // the bytes of text that belong to finished rows
 	rows           []span
-	originals      parquet.Originals // of rows, if a Parquet writer wants them
-	most           int               // rows
+	originals      parquet.Originals // the same rows as Parquet has them, if keepsOriginals is set
+	most           int               // the number of rows that fills it
 }
 
+// A span is where one row is.
 type span struct {
-	end    int // in text
-	number int64
-	err    error
+	start, end int   // in the batch's text
+	number     int64 // of its line or row in the file
+	err        error // what its format found wrong with it
 }
 
 func (b *batch) reset(most int) {
-	b.text, b.rows, b.most = b.text[:0], b.rows[:0], most
+	b.text, b.taken, b.rows, b.most = b.text[:0], 0, b.rows[:0], most
 	b.originals.Reset()
 }
 
 func (b *batch) full() bool { return len(b.rows) >= b.most || len(b.text) >= 2*text.BufferSize }
 
 func (b *batch) endRow(number int64, err error) {
-	b.rows = append(b.rows, span{len(b.text), number, err})
+	b.rows = append(b.rows, span{b.taken, len(b.text), number, err})
+	b.taken = len(b.text)
+}
+
+// load makes row one of the batch's rows, and returns what is wrong with it. The row shares the batch's memory, because
+// a copy would be most of the garbage of a run.
+func (b *batch) load(row *Row, s span) error {
+	return cmp.Or(s.err, row.Set(unsafe.String(unsafe.SliceData(b.text), len(b.text))[s.start:s.end]))
 }
 
 // A RowError says what is wrong with one row.
@@ -58,17 +69,13 @@ func (b *batch) rowError(number int64, cause error) *RowError {
 // Each calls visit for every row, and stops at the first that is malformed or
 // that visit refuses, with a [RowError].
 func (r *Reader) Each(ctx context.Context, visit func(*Row) error) error {
-	var b batch
 	var row Row
 	for ctx.Err() == nil {
-		b.reset(maxRows)
+		b := batch{most: maxRows}
 		readErr := r.read(&b)
-		text, start := string(b.text), 0
 		for _, s := range b.rows {
-			err := row.Set(text[start:s.end])
-			if start = s.end; s.err != nil {
-				err = s.err
-			} else if err == nil {
+			err := b.load(&row, s)
+			if err == nil {
 				err = visit(&row)
 			}
 			if err != nil {
@@ -91,14 +98,14 @@ type Extension[T any] struct {
 	// Answer gives a cell for each of Columns, or an error for a bad row. Many
 	// calls run at once.
 	Answer func(ctx context.Context, row *Row, cells *Cells) (T, error)
-	// Tally hears of each row as it is written: in order, and one at a time.
+	// Tally is called for each row as it is written: in order, and one call at a time.
 	Tally func(outcome T, bad *RowError)
 }
 
 const (
-	// A batch grows until it takes about batchTime. Then the hand-over between
-	// goroutines, some microseconds, is lost in it, while slow rows still go to
-	// all cores. How rows are batched never shows in the output.
+	// Batches grow until one takes about batchTime. That is long beside the few microseconds that it takes to pass a
+	// batch between goroutines, and short enough that slow rows are still spread over all cores. How rows are batched
+	// never shows in the output.
 	batchTime = time.Millisecond
 	maxRows   = 2048
 )
@@ -113,7 +120,8 @@ type task[T any] struct {
 	done     chan struct{}
 }
 
-// A pipeline has a fixed number of tasks, which is what keeps its memory flat.
+// A pipeline has a fixed number of tasks, which keeps its memory flat. The reader fills a task from free, and sends it
+// both to the workers, on ready, and to the writer, on ordered. The writer waits until it is done, and frees it.
 type pipeline[T any] struct {
 	Extension[T]
 	reader               *Reader
@@ -134,7 +142,7 @@ func Extend[T any](ctx context.Context, r *Reader, w io.Writer, format Format, e
 	tasks := 2*workers + 2
 	p := &pipeline[T]{
 		Extension: e, reader: r,
-		columns: append(slices.Clone(e.Columns), Column{Name: "error"}),
+		columns: append(slices.Clone(e.Columns), Column{Name: "error", Like: `""`}),
 		free:    make(chan *task[T], tasks), ready: make(chan *task[T], tasks), ordered: make(chan *task[T], tasks),
 	}
 	sink, err := r.sinkFor(ctx, w, format, p.columns)
@@ -212,17 +220,11 @@ func (p *pipeline[T]) work(ctx context.Context) {
 	for t := range p.ready {
 		began := time.Now()
 		cells.text, t.outcomes, t.bad = t.out[:0], t.outcomes[:0], t.bad[:0]
-		// Nothing writes to the text until the task is done, and a copy of it
-		// would be most of the garbage of a run.
-		text, start := unsafe.String(unsafe.SliceData(t.text), len(t.text)), 0
 		for i, s := range t.rows {
 			if ctx.Err() != nil {
 				break
 			}
-			err := row.Set(text[start:s.end])
-			if start = s.end; s.err != nil {
-				err = s.err
-			}
+			err := t.load(&row, s)
 			cells.startRow()
 			if !t.keepsOriginals {
 				cells.copy(&row, p.columns)
@@ -238,7 +240,7 @@ func (p *pipeline[T]) work(ctx context.Context) {
 	}
 }
 
-// answer ends the row that cells has begun. If err is set, it is bad already.
+// answer adds the new cells to the row that cells has begun, and ends it. If err is set, the row is already bad.
 func (p *pipeline[T]) answer(ctx context.Context, t *task[T], row *Row, cells *Cells, number int64, err error) {
 	var outcome T
 	var bad *RowError
@@ -250,13 +252,13 @@ func (p *pipeline[T]) answer(ctx context.Context, t *task[T], row *Row, cells *C
 		bad = t.rowError(number, err)
 		cells.text, cells.filled, cells.repeats = cells.text[:cells.copied], 0, 0
 		for range p.Columns {
-			cells.Null()
+			cells.Append(func(text []byte) []byte { return append(text, jsonl.Null...) })
 		}
+		reason := bad.Place + ": " + err.Error()
 		if p.reader.several {
-			cells.String(bad.Error())
-		} else {
-			cells.String(bad.Place + ": " + err.Error())
+			reason = bad.Error()
 		}
+		cells.Append(func(text []byte) []byte { return jsonl.AppendString(text, reason) })
 	}
 	cells.endRow()
 	t.outcomes, t.bad = append(t.outcomes, outcome), append(t.bad, bad)

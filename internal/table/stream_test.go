@@ -17,14 +17,21 @@ import (
 	"github.com/reckon/reckon/internal/table/text"
 )
 
+// put fills cells with JSON.
+func put(cells *Cells, values ...string) {
+	for _, value := range values {
+		cells.Append(func(text []byte) []byte { return append(text, value...) })
+	}
+}
+
 // extend adds to each row the column "value", which is its "n" plus one.
 func extend(ctx context.Context, r *Reader, w io.Writer, format Format) error {
 	return Extend(ctx, r, w, format, Extension[int64]{
-		Columns: []Column{{Name: "value", Type: Int}},
+		Columns: []Column{{Name: "value", Like: "0"}},
 		Tally:   func(int64, *RowError) {},
 		Answer: func(_ context.Context, row *Row, cells *Cells) (int64, error) {
 			n, err := strconv.ParseInt(row.Find("n").Text(), 10, 64)
-			if cells.Int(n + 1); err != nil {
+			if put(cells, fmt.Sprint(n+1)); err != nil {
 				return 0, errors.New("no n")
 			}
 			return n, nil
@@ -93,9 +100,9 @@ func TestOrderIsKeptInEveryFormat(t *testing.T) {
 	}
 	for _, from := range []Format{JSONLines, CSV, Parquet} {
 		var in bytes.Buffer
-		w := NewWriter(&in, from, []Column{{Name: "n", Type: Int}})
+		w := NewWriter(&in, from, []Column{{Name: "n", Like: "0"}})
 		for n := range rows {
-			w.Int(int64(n))
+			put(w.Cells, fmt.Sprint(n))
 			w.EndRow()
 		}
 		if err := w.Close(); err != nil {
@@ -196,16 +203,10 @@ func TestWriterTypes(t *testing.T) {
 		CSV:       `{"n":"0","list":"[1,2]","text":"a\"b","x":"0.0"}` + "\n" + `{"n":"-1","list":"[]","text":"","x":"0.37"}` + "\n",
 	} {
 		var out bytes.Buffer
-		w := NewWriter(&out, format, []Column{{Name: "n", Type: Int}, {Name: "list", Type: Ints}, {Name: "text"}, {Name: "x", Type: Float}})
-		w.Int(0)
-		w.Ints([]int64{1, 2})
-		w.String(`a"b`)
-		w.Float(0)
+		w := NewWriter(&out, format, []Column{{Name: "n", Like: "0"}, {Name: "list", Like: "[0]"}, {Name: "text", Like: `""`}, {Name: "x", Like: "0.0"}})
+		put(w.Cells, "0", "[1,2]", `"a\"b"`, "0.0")
 		w.EndRow()
-		w.Int(-1)
-		w.Ints(nil)
-		w.Null()
-		w.Float(0.37)
+		put(w.Cells, "-1", "[]", "null", "0.37")
 		w.EndRow()
 		if err := w.Close(); err != nil {
 			t.Fatal(err)

@@ -1,13 +1,13 @@
-// Package table reads and writes rows: JSON Lines, CSV, TSV and Parquet.
+// Package table reads and writes files of rows. [Open] gives a [Reader] of JSON, CSV, TSV, a workbook or Parquet. A
+// [Writer] writes new rows, and [Extend] copies rows while it adds columns to them.
 //
-// Each format has a folder, which knows nothing of the others. For data in any
-// of them, [Open] gives a [Reader], a [Writer] writes new
-// rows, and [Extend] copies rows while it adds columns to them.
-//
-// Between a reader and a writer every row is one JSON object, kept as text. So
-// each format needs one way in and one way out, and a value that nobody asks
-// for, such as a 64-bit id, is never converted. Only from Parquet to Parquet do
+// Between a reader and a writer every row is one JSON object, kept as text. So each format needs one way in and one
+// way out, and a value that nobody asks for, such as a 64-bit id, is never converted. Only from Parquet to Parquet do
 // the original values travel too, for the sake of types that JSON lacks.
+//
+// Each format has a folder, and two of them build on another. Package parquet turns its rows into the values of
+// package jsonl, and back. Package xlsx gives the records of package csv, which finds the header among them. Package
+// text decodes bytes for all of them. Only this package imports parquet, so the others stay small in WebAssembly.
 package table
 
 import (
@@ -58,25 +58,13 @@ func FormatOf(name string) (Format, error) {
 
 func extensionOf(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
-// A Column is a column to be written, of text unless Type says otherwise. Any of
-// its cells may be null.
+// A Column is a column to be written. Any of its cells may be null.
 type Column struct {
 	Name string
-	Type Type
-	Like string // for a Nested column, JSON that has all of its parts, none of them null
+	// Like gives the column its type in Parquet. It is JSON with all the parts that a cell can have, none of them
+	// null: 0 for whole numbers, 0.0 for floats, [{"a":""}] for lists of objects.
+	Like string
 	// OrText lets a column of whole numbers take text too, such as the fraction "7/2". If any text comes, the whole
 	// column is text in Parquet.
 	OrText bool
 }
-
-// A Type is what a column holds.
-type Type uint8
-
-// The types.
-const (
-	String Type = iota
-	Int
-	Ints
-	Float
-	Nested
-)

@@ -22,8 +22,8 @@ type Content struct {
 	*xlsx.Sheet // nil for text
 }
 
-// Unpack tells by the first bytes of r whether it is a workbook, text under gzip
-// or Zstandard, or other text. The sheet may be empty, for the first.
+// Unpack tells by the first bytes of r whether it is a workbook, text compressed with gzip or Zstandard, or plain text.
+// An empty sheet stands for a workbook's first.
 func Unpack(r io.Reader, sheet string) (c Content, err error) {
 	buffered := bufio.NewReaderSize(r, text.BufferSize)
 	head, err := text.Arrived(buffered)

@@ -3,7 +3,6 @@ package table
 import (
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reckon/reckon/internal/table/jsonl"
@@ -12,15 +11,16 @@ import (
 
 // Cells takes the cells of a row, in the order of their columns.
 type Cells struct {
-	text   []byte // JSON Lines, the last still open
-	keys   []string
-	filled int
+	text   []byte   // JSON Lines, of which the last is still open
+	keys   []string // of the columns, as they stand before a value
+	filled int      // the number of those columns that the open row has a cell for
 
-	start, copied int // where in text the row began, and where its input cells ended
-	repeats       int
+	start, copied int // where in text the open row began, and where the cells from the input ended
+	repeats       int // the number of further rows that Spread made of it
 
-	names   []string // of the last row, which the next has too as a rule
-	renamed []Value  // their new keys, where they need one
+	// Rows nearly always have the names of the row before, so what those are renamed to is remembered.
+	names   []string
+	renamed []Value // a new key for each of names, or the empty Value if it keeps its own
 }
 
 func newCells(columns []Column) *Cells {
@@ -35,10 +35,9 @@ func (c *Cells) startRow() {
 	c.start, c.text, c.filled, c.repeats = len(c.text), append(c.text, '{'), 0, 0
 }
 
-// Spread lets an [Extension] answer one row with a row for each of the parts of a
-// list. Each has the input's cells, with its part in place of the list, and then
-// those that fill gives. A copy of Parquet keeps the list, and so its type.
-// The Extension must not fail afterwards.
+// Spread lets an [Extension] answer one row with several, one for each part of a list that is in the row. Each new row
+// has the input's cells, with its part in place of the list, and then the cells that fill gives. A copy of Parquet
+// keeps the whole list, so that the column keeps its type. The Extension must not return an error afterwards.
 func (c *Cells) Spread(list Value, parts []Value, fill func(part int)) {
 	others := strings.Split(string(c.text[c.start:c.copied]), ":"+string(list))
 	c.text = c.text[:c.start]
@@ -52,10 +51,10 @@ func (c *Cells) Spread(list Value, parts []Value, fill func(part int)) {
 	}
 }
 
-// endRow writes over the comma that follows every cell.
+// endRow closes the row. Every cell is followed by a comma, and the brace takes the place of the last.
 func (c *Cells) endRow() { c.text = append(c.text[:len(c.text)-1], '}', '\n') }
 
-// copy puts in the cells of row, with names that make way for added.
+// copy puts in the cells of an input row, and renames those whose names the added columns take.
 func (c *Cells) copy(row *Row, added []Column) {
 	if !slices.Equal(row.Names, c.names) {
 		c.names, c.renamed = c.names[:0], c.renamed[:0]
@@ -76,40 +75,10 @@ func (c *Cells) copy(row *Row, added []Column) {
 	c.text = text
 }
 
-// key returns the text with the next column's name added.
-func (c *Cells) key() []byte {
+// Append fills the next cell with the JSON that value appends. That must be one line, and null or like the column.
+func (c *Cells) Append(value func(text []byte) []byte) {
+	c.text = append(value(append(c.text, c.keys[c.filled]...)), ',')
 	c.filled++
-	return append(c.text, c.keys[c.filled-1]...)
-}
-
-// Null leaves the next cell empty.
-func (c *Cells) Null() { c.text = append(c.key(), "null,"...) }
-
-// String fills the next cell, of a String column.
-func (c *Cells) String(text string) { c.text = append(jsonl.AppendString(c.key(), text), ',') }
-
-// Int fills the next cell, of an Int column.
-func (c *Cells) Int(n int64) { c.text = append(strconv.AppendInt(c.key(), n, 10), ',') }
-
-// Float fills the next cell, of a Float column, with a finite number.
-func (c *Cells) Float(x float64) { c.text = append(jsonl.AppendFloat(c.key(), x, 64), ',') }
-
-// JSON fills the next cell with one line of JSON that is of the column's type.
-func (c *Cells) JSON(value []byte) { c.text = append(append(c.key(), value...), ',') }
-
-// Append fills the next cell with the JSON that value appends, which is of the column's type.
-func (c *Cells) Append(value func(text []byte) []byte) { c.text = append(value(c.key()), ',') }
-
-// Ints fills the next cell, of an Ints column.
-func (c *Cells) Ints(list []int64) {
-	c.text = append(c.key(), '[')
-	for i, n := range list {
-		if i > 0 {
-			c.text = append(c.text, ',')
-		}
-		c.text = strconv.AppendInt(c.text, n, 10)
-	}
-	c.text = append(c.text, "],"...)
 }
 
 // A Writer writes new rows: fill a cell for each column, then call EndRow.

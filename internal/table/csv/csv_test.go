@@ -17,8 +17,12 @@ import (
 )
 
 // readRoster shows a table as "name|group 2:Ann|a".
-func readRoster(text, encoding string) (string, error) {
-	r, err := NewReader(strings.NewReader(text), Options{Encoding: encoding, Columns: [][]string{{"name"}}})
+func readRoster(content, encoding string) (string, error) {
+	decoded, err := text.Decode(strings.NewReader(content), encoding)
+	if err != nil {
+		return "", err
+	}
+	r, err := NewReader(decoded, [][]string{{"name"}})
 	if err != nil {
 		return "", err
 	}
@@ -84,16 +88,16 @@ func TestCSVRefusals(t *testing.T) {
 	}
 }
 
-func TestColumn(t *testing.T) {
-	r := &Reader{Header: []string{"Team", "Family", "note", "NOTE"}}
-	if i, err := r.Column("group", "family", "team"); i != 1 || err != nil {
-		t.Errorf("got %d, %v; want 1", i, err)
-	}
-	if i, err := r.Column("exclude"); i != -1 || err != nil {
-		t.Errorf("got %d, %v; want -1", i, err)
-	}
-	if _, err := r.Column("note"); err == nil {
-		t.Error("two columns of one name were accepted")
+func TestCheckHeader(t *testing.T) {
+	header := []string{"Team", "Family", "note", "NOTE"}
+	for want, names := range map[string][]string{
+		"<nil>": {"group", "family", "note"},
+		`there is no column called "a", "b" or "c" among "Team", "Family", "note", "NOTE"`: {"a", "b", "c", "d.e"},
+		`two columns are called "note"`: {"note", "team"},
+	} {
+		if got := fmt.Sprint(CheckHeader(header, [][]string{names})); got != want {
+			t.Errorf("%q: got %s, want %s", names, got, want)
+		}
 	}
 }
 
@@ -124,7 +128,7 @@ func TestCSVReadsBackAsWritten(t *testing.T) {
 			want = append(want, row)
 		}
 		w.Flush()
-		r, err := NewReader(iotest.OneByteReader(&out), Options{Columns: [][]string{{"name"}}})
+		r, err := NewReader(iotest.OneByteReader(&out), [][]string{{"name"}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -139,7 +143,7 @@ func TestCSVReadsBackAsWritten(t *testing.T) {
 }
 
 func TestAQuotationMayBeginACell(t *testing.T) {
-	r, err := NewReader(strings.NewReader("id\tname\tnote\r\n1\t\"Bob\" Smith\tx\r\n2\tAnn\t\"Hi\", she said\r\n3\t\"a\r\nb\"\t\r\n4\t\"C\"y"), Options{Columns: [][]string{{"name"}}})
+	r, err := NewReader(strings.NewReader("id\tname\tnote\r\n1\t\"Bob\" Smith\tx\r\n2\tAnn\t\"Hi\", she said\r\n3\t\"a\r\nb\"\t\r\n4\t\"C\"y"), [][]string{{"name"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
 )
 
 const separators = ",;\t"
@@ -44,8 +45,8 @@ type candidate struct {
 	dialect
 	index   int
 	cells   []string
-	named   int        // cells that are not blank
-	missing [][]string // the wanted columns that it lacks
+	named   int // cells that are not blank
+	missing int // the number of wanted columns that it lacks
 }
 
 // findHeader returns the first row that has the most of the wanted columns. Of the ways to read that row, it takes the
@@ -53,12 +54,12 @@ type candidate struct {
 // well be the word "Puzzles".
 func findHeader(rows int, readings func(index int) []candidate, wanted [][]string) (candidate, error) {
 	best := candidate{index: -1}
-	for i := 0; i < rows && (len(best.missing) > 0 || best.named < 2); i++ {
+	for i := 0; i < rows && (best.missing > 0 || best.named < 2); i++ {
 		for _, c := range readings(i) {
 			c.index = i
 			c.match(wanted)
-			better := len(c.missing) < len(best.missing) || best.index < 0
-			if len(c.missing) == len(best.missing) && !better {
+			better := c.missing < best.missing || best.index < 0
+			if c.missing == best.missing && !better {
 				better = best.index == i && len(c.cells) > len(best.cells) || best.named == 1 && c.named > 1
 			}
 			if better {
@@ -66,13 +67,25 @@ func findHeader(rows int, readings func(index int) []candidate, wanted [][]strin
 			}
 		}
 	}
-	switch {
-	case best.index < 0:
+	if best.index < 0 {
 		return best, fault.Missing("", "there are no rows: it is empty")
-	case len(best.missing) > 0:
-		return best, MissingColumn(best.missing[0], best.cells)
 	}
-	return best, nil
+	return best, CheckHeader(best.cells, wanted)
+}
+
+// CheckHeader refuses a header that lacks one of the wanted columns, or has two columns under the name that is used
+// for it. That is the first of its names which the header has, in any letter case. A missing column is reported first.
+func CheckHeader(header []string, wanted [][]string) (err error) {
+	for _, names := range wanted {
+		name, i := findColumn(header, names)
+		if i < 0 {
+			return missingColumn(names, header)
+		}
+		if _, again := findColumn(header[i+1:], []string{name}); again >= 0 {
+			err = fault.Hint(fault.Ambiguous("", "two columns are called %s", fault.Quote(name)), "rename one of them")
+		}
+	}
+	return err
 }
 
 func (c *candidate) match(wanted [][]string) {
@@ -82,8 +95,8 @@ func (c *candidate) match(wanted [][]string) {
 		}
 	}
 	for _, names := range wanted {
-		if !slices.ContainsFunc(names, func(name string) bool { return IndexFold(c.cells, name) >= 0 }) {
-			c.missing = append(c.missing, names)
+		if _, i := findColumn(c.cells, names); i < 0 {
+			c.missing++
 		}
 	}
 }
@@ -107,9 +120,14 @@ func readings(lines []string, separators string) (candidates []candidate) {
 	return candidates
 }
 
-// IndexFold returns the index of name in header, in any letter case, or -1.
-func IndexFold(header []string, name string) int {
-	return slices.IndexFunc(header, func(cell string) bool { return strings.EqualFold(cell, name) })
+// findColumn returns the first of names that header has, in any letter case, and its index there or -1.
+func findColumn(header, names []string) (string, int) {
+	for _, name := range names {
+		if i := slices.IndexFunc(header, func(cell string) bool { return strings.EqualFold(cell, name) }); i >= 0 {
+			return name, i
+		}
+	}
+	return "", -1
 }
 
 // trimBlanks drops the blank cells at the end of a row.
@@ -127,34 +145,27 @@ type MissingColumnError struct{ error }
 
 func (e *MissingColumnError) Unwrap() error { return e.error }
 
-// MissingColumn says that header has none of names.
-func MissingColumn(names, header []string) error {
-	const maxShown = 12
-	// The paths that are tried after the usual names would only confuse.
+func missingColumn(names, header []string) error {
+	// Paths into nested columns are tried after the usual names, and listing them would only confuse.
 	if i := slices.IndexFunc(names, func(name string) bool { return strings.Contains(name, ".") }); i > 0 {
 		names = names[:i]
 	}
-	var shown []string
-	for _, name := range header[:min(len(header), maxShown)] {
-		shown = append(shown, fault.Quote(name))
+	wanted := quoted(names[len(names)-1:])
+	if len(names) > 1 {
+		wanted = message.New("%s or %s", quoted(names[:len(names)-1]), wanted)
 	}
-	if len(header) > maxShown {
-		shown = append(shown, "…")
-	}
-	return &MissingColumnError{fault.Missing("", "there is no column called %s among %s", orList(names), strings.Join(shown, ", "))}
+	return &MissingColumnError{fault.Missing("", "there is no column called %s among %s", wanted, quoted(header))}
 }
 
-// orList joins names as in `"a", "b" or "c"`.
-func orList(names []string) string {
-	var list strings.Builder
-	for i, name := range names {
-		switch {
-		case i > 0 && i == len(names)-1:
-			list.WriteString(" or ")
-		case i > 0:
-			list.WriteString(", ")
-		}
-		list.WriteString(fault.Quote(name))
+// quoted lists the first few names.
+func quoted(names []string) message.Message {
+	const maxShown = 12
+	var shown []string
+	for _, name := range names[:min(len(names), maxShown)] {
+		shown = append(shown, fault.Quote(name))
 	}
-	return list.String()
+	if len(names) > maxShown {
+		shown = append(shown, "…")
+	}
+	return message.Literal(strings.Join(shown, ", "))
 }

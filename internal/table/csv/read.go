@@ -13,16 +13,6 @@ import (
 	"github.com/reckon/reckon/internal/table/text"
 )
 
-// Options say what to expect of a text table.
-type Options struct {
-	// Encoding names the encoding of text that is neither UTF-8 nor marked
-	// with a byte-order mark.
-	Encoding string
-	// Columns tell the header from the titles above it: it has a column for
-	// each entry, under any one of that entry's names.
-	Columns [][]string
-}
-
 // A Reader reads a table whose cells are separated by commas, semicolons or
 // tabs. It skips titles and empty rows, and undoes the guard that a [Writer]
 // puts before a formula.
@@ -35,23 +25,16 @@ type Reader struct {
 	Spare int
 
 	separator rune
-	next      func() (Record, error)
+	ahead     []Record // read, but not yet returned
+	rest      func() (Record, error)
 }
 
 // ErrExtraCells marks a row that has more cells than the header.
 var ErrExtraCells = errors.New("more cells than the header")
 
-// NewReader reads r as far as its header.
-func NewReader(r io.Reader, options Options) (*Reader, error) {
-	decoded, err := text.Decode(r, options.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	return ReadHeader(decoded, options)
-}
-
-// ReadHeader is NewReader for text that is UTF-8 already.
-func ReadHeader(decoded io.Reader, options Options) (*Reader, error) {
+// NewReader reads UTF-8 text as far as its header. The wanted columns tell the header from the titles above it: the
+// header has a column for each entry, under any one of that entry's names.
+func NewReader(decoded io.Reader, wanted [][]string) (*Reader, error) {
 	rest := newLineScanner(decoded)
 	lines, err := rest.take(maxLinesAhead, maxBytesAhead)
 	if err != nil {
@@ -63,7 +46,7 @@ func ReadHeader(decoded io.Reader, options Options) (*Reader, error) {
 			tried, lines[0] = string(separator), ""
 		}
 	}
-	header, err := findHeader(len(lines), func(i int) []candidate { return readings(lines[i:], tried) }, options.Columns)
+	header, err := findHeader(len(lines), func(i int) []candidate { return readings(lines[i:], tried) }, wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -74,26 +57,32 @@ func ReadHeader(decoded io.Reader, options Options) (*Reader, error) {
 	if _, err := s.next(); err != nil {
 		return nil, err
 	}
-	r := &Reader{separator: s.separator, next: s.next, HasTitle: !isBlank(strings.Join(lines[:header.index], ""))}
-	used := 0
-	for record := range Split(s.ahead, s.line, s.separator, s.spaced) {
-		used = max(used, len(trimBlanks(record.Cells)))
+	ahead, err := readAhead(s.next)
+	if err != nil {
+		return nil, err
 	}
-	return r, r.setHeader(header.cells, used)
+	r := &Reader{separator: s.separator, ahead: ahead, rest: s.next, HasTitle: !isBlank(strings.Join(lines[:header.index], ""))}
+	return r, r.setHeader(header.cells)
+}
+
+// readAhead returns the first records.
+func readAhead(next func() (Record, error)) (ahead []Record, _ error) {
+	size := 0
+	for record, err := range All(next) {
+		ahead, size = append(ahead, record), size+len(strings.Join(record.Cells, ","))
+		if err != nil || len(ahead) == maxLinesAhead || size >= maxBytesAhead {
+			return ahead, err
+		}
+	}
+	return ahead, nil
 }
 
 // FromRecords returns a reader of rows that are split already, as a workbook's
 // are. The last call of next gives io.EOF.
-func FromRecords(next func() (Record, error), columns [][]string) (*Reader, error) {
-	var ahead []Record
-	for size := 0; len(ahead) < maxLinesAhead && size < maxBytesAhead; {
-		record, err := next()
-		if err == io.EOF {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		ahead, size = append(ahead, record), size+len(strings.Join(record.Cells, ","))
+func FromRecords(next func() (Record, error), wanted [][]string) (*Reader, error) {
+	ahead, err := readAhead(next)
+	if err != nil {
+		return nil, err
 	}
 	hasSecondHalf := func(i int) bool { return i+1 < len(ahead) && ahead[i+1].Continues }
 	header, err := findHeader(len(ahead), func(i int) (readings []candidate) {
@@ -102,32 +91,24 @@ func FromRecords(next func() (Record, error), columns [][]string) (*Reader, erro
 		}
 		// The upper half alone is a reading too, because the lower may hold only remarks, such as "(a number)".
 		return append(readings, candidate{cells: slices.Clone(ahead[i].Cells)})
-	}, columns)
+	}, wanted)
 	if err != nil {
 		return nil, err
 	}
 	if hasSecondHalf(header.index) {
 		header.index++
 	}
-	ahead = ahead[header.index+1:]
-	used := 0
-	for _, record := range ahead {
-		used = max(used, len(trimBlanks(record.Cells)))
-	}
-	r := &Reader{separator: ',', next: func() (record Record, err error) {
-		if len(ahead) == 0 {
-			return next()
-		}
-		record, ahead = ahead[0], ahead[1:]
-		return record, nil
-	}}
+	r := &Reader{separator: ',', ahead: ahead[header.index+1:], rest: next}
 	// A sheet has no right edge, so all the columns that the header does not name are spare.
-	return r, r.setHeader(append(header.cells, make([]string, max(text.MaxColumns-len(header.cells), 0))...), used)
+	return r, r.setHeader(append(header.cells, make([]string, max(text.MaxColumns-len(header.cells), 0))...))
 }
 
 // setHeader takes the cells up to the last that has a name or that one of the first rows uses. The others are spare.
-func (r *Reader) setHeader(cells []string, used int) error {
-	width := min(max(used, len(trimBlanks(cells))), len(cells))
+func (r *Reader) setHeader(cells []string) error {
+	width := len(trimBlanks(cells))
+	for _, record := range r.ahead {
+		width = max(width, min(len(trimBlanks(record.Cells)), len(cells)))
+	}
 	if width > text.MaxColumns {
 		return fault.Limit("", "the header has %d columns: the limit is %d", width, text.MaxColumns)
 	}
@@ -135,20 +116,12 @@ func (r *Reader) setHeader(cells []string, used int) error {
 	return nil
 }
 
-// Column returns the index of the column with the first of names that the
-// header has, in any letter case, or -1. It is an error if two have that name.
-func (r *Reader) Column(names ...string) (int, error) {
-	for _, name := range names {
-		i := IndexFold(r.Header, name)
-		if i < 0 {
-			continue
-		}
-		if IndexFold(r.Header[i+1:], name) >= 0 {
-			return -1, fault.Hint(fault.Ambiguous("", "two columns are called %s", fault.Quote(name)), "rename one of them")
-		}
-		return i, nil
+func (r *Reader) next() (record Record, _ error) {
+	if len(r.ahead) == 0 {
+		return r.rest()
 	}
-	return -1, nil
+	record, r.ahead = r.ahead[0], r.ahead[1:]
+	return record, nil
 }
 
 // Read returns the next row that is not empty, or io.EOF. The record has a cell for each name in Header, and for as
@@ -178,8 +151,8 @@ func (r *Reader) Read() (Record, error) {
 	}
 }
 
-// HoldsRows reports whether a record of text has several lines that would each be
-// a whole row, as when two stray quotation marks enclose those between them.
+// HoldsRows reports whether a record has several lines, each with enough separators to be a whole row. That happens
+// when two stray quotation marks turn the rows between them into one cell.
 func (r *Reader) HoldsRows(record Record) bool {
 	if len(r.Header) < 2 || !slices.ContainsFunc(record.Cells, func(cell string) bool { return strings.Contains(cell, "\n") }) {
 		return false

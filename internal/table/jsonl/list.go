@@ -13,13 +13,13 @@ import (
 	"github.com/reckon/reckon/internal/table/text"
 )
 
-// A ListReader gives the elements of one list in a JSON document, each as one
-// line, and holds no more than that. It only finds where they end, and leaves
-// the rest to [Row.Set]: encoding/json would refuse Python's NaN.
+// A ListReader gives the elements of one list in a JSON document, each as one line, and holds only one at a time. It
+// does no more than find where they end, and [Row.Set] checks them. The Decoder of encoding/json could do this too, but
+// it refuses the NaN that Python writes.
 type ListReader struct {
 	text    *bufio.Reader
 	depth   int  // of the list in the document
-	started bool // a member of the open list or object has been met
+	started bool // the open list or object has had a member, so a comma must come before the next
 }
 
 // OpenList reads as far as the list at path, whose dots reach into objects and
@@ -59,8 +59,8 @@ func IsList(head []byte) bool {
 	return ok && (len(rest) == 0 || strings.IndexByte("{[]", rest[0]) >= 0)
 }
 
-// SpansLines reports whether head begins an object that goes on below its first
-// line, as opposed to a broken row that has others after it.
+// SpansLines reports whether head begins an object that goes on below its first line, as indented JSON does. It is
+// false for JSON Lines whose first row is merely broken.
 func SpansLines(head []byte) bool {
 	first, rest, _ := bytes.Cut(bytes.TrimSpace(head), []byte("\n"))
 	if first = bytes.TrimSpace(first); len(rest) == 0 || first[0] != '{' {
@@ -92,8 +92,8 @@ func hintAtList(err error, prefix, name string) error {
 	return fault.Hint(err, "if the rows are the list in it, say %s %s", message.Option("rows"), fault.Quote(prefix+name))
 }
 
-// seek enters an object or a list, and stops before the first value whose key or
-// index is wanted. It returns the key of the first list of rows that it passed.
+// seek enters an object or a list, and stops before the first value whose key or index is wanted. For the sake of a
+// hint, it returns the key of the first list of rows that it skipped.
 func (r *ListReader) seek(wanted func(name string) bool) (passed string, err error) {
 	opening, err := r.peek()
 	if err != nil || opening != '{' && opening != '[' {
@@ -102,7 +102,7 @@ func (r *ListReader) seek(wanted func(name string) bool) (passed string, err err
 	r.text.Discard(1)
 	r.started = false
 	for index := 0; ; index++ {
-		if more, err := r.nextMember(opening + 2); !more { // which is its closing mark
+		if more, err := r.nextMember(opening + 2); !more { // in ASCII, ] and } come two after [ and {
 			return passed, err
 		}
 		name := strconv.Itoa(index)
@@ -124,7 +124,7 @@ func (r *ListReader) seek(wanted func(name string) bool) (passed string, err err
 	}
 }
 
-// nextMember passes the comma before a member, or else the closing mark.
+// nextMember reads the comma before the next member and reports true, or reads the closing mark and reports false.
 func (r *ListReader) nextMember(closing byte) (more bool, err error) {
 	switch c, err := r.peek(); {
 	case err != nil:
@@ -169,9 +169,8 @@ func (r *ListReader) Append(to []byte) ([]byte, error) {
 	return nil, fault.Hint(fault.Malformed("", "more follows the end of this JSON"), "a file holds one list, or one row a line")
 }
 
-// scanValue passes a value or, from a depth above 0, the rest of those that are
-// open. If keep is set, it appends what it passes, less the line breaks and the
-// indentation after them.
+// scanValue reads past one value. If depth is above 0, it reads to the end of that many open lists and objects instead.
+// If keep is set, it appends what it reads, without line breaks and the indentation after them.
 func (r *ListReader) scanValue(to []byte, depth int, keep bool) ([]byte, error) {
 	if c, err := r.peek(); err != nil {
 		return nil, err
@@ -191,7 +190,8 @@ func (r *ListReader) scanValue(to []byte, depth int, keep bool) ([]byte, error) 
 		case depth == 0 && strings.IndexByte(",:]} \t\r\n", c) >= 0:
 			return to, r.text.UnreadByte()
 		case c == '\n' || c == '\r':
-			// A space is left only where a comma is missing, lest two numbers become one.
+			// A line break usually goes without a trace. Where a comma is missing it becomes a space, so that 1 and 2
+			// do not turn into 12.
 			if next, _ := r.skipSpace(); !keep || strings.IndexByte(",[{", to[len(to)-1]) >= 0 || next == ']' || next == '}' {
 				continue
 			}

@@ -22,7 +22,8 @@ type Row struct {
 	Names   []string // of members
 }
 
-// Set makes r the object in text. Other text becomes the one cell of the row.
+// Set makes r the object in text. If the text is not an object, Set returns the reason, and the row has the text as
+// its only cell.
 func (r *Row) Set(text string) (err error) {
 	var ok bool
 	if r.Members, ok = AppendMembers(r.Members[:0], text); !ok || !utf8.ValidString(text) {

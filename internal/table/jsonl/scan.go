@@ -32,6 +32,7 @@ func AppendMembers(members []Member, text string) ([]Member, bool) {
 	return members, i != broken && skipSpace(text, i) == len(text)
 }
 
+// Valid reports whether text is one JSON value.
 func Valid(text string) bool {
 	i := skipValue(text, skipSpace(text, 0), 0)
 	return i != broken && skipSpace(text, i) == len(text)
@@ -137,9 +138,9 @@ func skipString(text string, i int) int {
 	}
 }
 
-// skipPlain stops at a quotation mark, a backslash or a control character. It
-// tests eight bytes at once: subtracting n from each borrows at the first that
-// is below n, and XOR turns a sought byte into one that is below 1.
+// skipPlain stops at a quotation mark, a backslash or a control character. It tests eight bytes at once. Subtracting n
+// from each byte sets the top bit of the first one that is below n, which finds a control character. XOR with a sought
+// character turns that character into 0, which subtracting 1 then finds. Bytes that had their top bit set are masked.
 func skipPlain(text string, i int) int {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
 	for ; i+8 <= len(text); i += 8 {

@@ -125,8 +125,7 @@ func AppendString(to []byte, text string) []byte {
 	}
 }
 
-// AppendFloat writes 2 as 2.0, so that it stays a float, and as a string what
-// JSON has no number for.
+// AppendFloat appends a number. It writes 2 as 2.0, so that it stays a float, and NaN and the infinities as strings.
 func AppendFloat(to []byte, x float64, bitSize int) []byte {
 	switch size := math.Abs(x); {
 	case math.IsNaN(x):

@@ -28,79 +28,79 @@ type Reader struct {
 	file    *parquet.File
 	root    *node
 	columns []*parquet.Column         // the leaves
-	opened  int                       // row groups
+	opened  int                       // the number of row groups so far
 	rows    parquet.RowReadSeekCloser // of the open group
-	count   int64
-	due     int64 // what count must be when the open group ends
+	left    int64                     // the rows that the open group still has, by its own account
 	meter   *progress.Meter
 
 	buffer []parquet.Row
-	ahead  []parquet.Row     // of buffer, read but not yet handed over
-	leaves [][]parquet.Value // what is left of the row, for each leaf
+	ahead  []parquet.Row     // the rows in buffer that have not been handed over
+	leaves [][]parquet.Value // for each leaf, the values of the present row that are not yet in JSON
 }
 
 // A node is a column or a part of one.
 type node struct {
 	*parquet.Column
-	key        string
+	key        string // its name, as it stands before a value in JSON
 	logical    *format.LogicalType
-	stated     bool // the file has logical, and not just its older form
+	stated     bool // the file states the logical type itself, and not just its older form
 	children   []*node
-	first, end int  // its leaves
+	first, end int  // the range of its leaves
 	wrapper    bool // the repeated group inside a list, which JSON does not show
 }
 
 // Open reads the description of a file. Reading its rows reports progress to ctx.
-func Open(ctx context.Context, file io.ReaderAt, size int64) (r *Reader, err error) {
+func Open(ctx context.Context, file io.ReaderAt, size int64) (_ *Reader, err error) {
 	defer blameFile(&err)
 	opened, err := parquet.OpenFile(file, size,
 		parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(16<<10))
 	if err != nil {
 		return nil, damaged(err.Error())
 	}
-	s := &Reader{file: opened, meter: progress.Start(ctx, opened.NumRows()), buffer: make([]parquet.Row, 32)}
+	r := &Reader{file: opened, meter: progress.Start(ctx, opened.NumRows()), buffer: make([]parquet.Row, 32)}
 	elements := []format.SchemaElement(opened.Metadata().Schema)
-	s.root = s.newNode(opened.Root(), &elements)
-	s.Header = []string{}
-	for _, column := range s.root.children {
-		s.Header = append(s.Header, column.Name())
+	r.root = r.newNode(opened.Root(), &elements)
+	r.Header = []string{}
+	for _, column := range r.root.children {
+		r.Header = append(r.Header, column.Name())
 	}
-	return s, nil
+	return r, nil
 }
 
-// HasColumnsOf reports whether the two files have the same names and types, for pandas too.
-func (s *Reader) HasColumnsOf(other *Reader) bool {
-	return reflect.DeepEqual(s.file.Metadata().Schema[1:], other.file.Metadata().Schema[1:]) && slices.Equal(s.pandasTypes(), other.pandasTypes())
+// HasColumnsOf reports whether two files have columns of the same names and types, pandas' own types included.
+func (r *Reader) HasColumnsOf(other *Reader) bool {
+	return reflect.DeepEqual(r.file.Metadata().Schema[1:], other.file.Metadata().Schema[1:]) && slices.Equal(r.pandasTypes(), other.pandasTypes())
 }
 
 func damaged(cause string) error {
 	return fault.Malformed("", "this Parquet file is damaged or cut short: %s", strings.Join(strings.Fields(cause), " "))
 }
 
-// blameFile recovers from the panics with which parquet-go meets some
-// damaged files, and from levels that do not fit the schema.
+// blameFile turns a panic into an error. Neither parquet-go nor the FlatBuffers library checks all that it reads, and
+// nor does this package check that a value's levels fit the schema, so a damaged file can lead an index out of range.
 func blameFile(err *error) {
 	if recover() != nil {
 		*err = damaged("its data do not match its description")
 	}
 }
 
-// newNode takes the column's own entry, and those of its parts, off elements.
-func (s *Reader) newNode(column *parquet.Column, elements *[]format.SchemaElement) *node {
-	n := &node{Column: column, key: jsonl.KeyText(jsonl.EscapeBadBytes(column.Name())), logical: column.Type().LogicalType(), first: len(s.leaves)}
+// newNode returns the node of a column. elements is the rest of the file's schema, which lists each column before its
+// parts; newNode takes the entries of this column off it.
+func (r *Reader) newNode(column *parquet.Column, elements *[]format.SchemaElement) *node {
+	n := &node{Column: column, key: jsonl.KeyText(jsonl.EscapeBadBytes(column.Name())), logical: column.Type().LogicalType(), first: len(r.leaves)}
 	if own := &(*elements)[0].LogicalType; own.Value != nil {
-		n.logical, n.stated = own, true // parquet-go drops those that it has no type for
+		n.logical, n.stated = own, true // parquet-go drops an annotation that it does not know
 	}
 	*elements = (*elements)[1:]
 	if column.Leaf() {
-		s.leaves, s.columns = append(s.leaves, nil), append(s.columns, column)
+		r.leaves, r.columns = append(r.leaves, nil), append(r.columns, column)
 	}
 	for _, child := range column.Columns() {
-		n.children = append(n.children, s.newNode(child, elements))
+		n.children = append(n.children, r.newNode(child, elements))
 	}
-	n.end = len(s.leaves)
+	n.end = len(r.leaves)
 	if _, isList := n.annotation().(*format.ListType); isList && n.holdsOneRepeated() {
-		// The format's rules for old files, where the repeated group may itself be the element.
+		// In an old file the repeated group may itself be the element. These are the format's rules for telling.
 		inner := n.children[0]
 		inner.wrapper = len(inner.children) == 1 && !inner.children[0].Repeated() && inner.Name() != "array" && inner.Name() != n.Name()+"_tuple"
 	}
@@ -126,7 +126,7 @@ type Originals struct {
 // Reset forgets the rows, and keeps their memory.
 func (o *Originals) Reset() { o.rows, o.values, o.used = o.rows[:0], o.values[:0], o.used[:0] }
 
-// Use says that so many of the next lines add to a row, if rows are kept.
+// Use says that the next few lines of output all add to one row. It does nothing if no rows are kept.
 func (o *Originals) Use(row, lines int) {
 	for ; lines > 0 && len(o.rows) > 0; lines-- {
 		o.used = append(o.used, o.rows[row])
@@ -136,152 +136,145 @@ func (o *Originals) Use(row, lines int) {
 func (o *Originals) keep(row parquet.Row) {
 	start := len(o.values)
 	for _, v := range row {
-		o.values = append(o.values, v.Clone()) // or it could point into a page that is used again
+		o.values = append(o.values, v.Clone()) // a value points into a page, whose memory is used again
 	}
 	o.rows = append(o.rows, o.values[start:])
 }
 
 // AppendRow appends the next row, or returns io.EOF. Unless originals is nil,
 // the row is kept there too.
-func (s *Reader) AppendRow(to []byte, originals *Originals) (_ []byte, err error) {
+func (r *Reader) AppendRow(to []byte, originals *Originals) (_ []byte, err error) {
 	defer blameFile(&err)
-	for len(s.ahead) == 0 {
-		if err := s.readAhead(); err != nil {
+	for len(r.ahead) == 0 {
+		if err := r.readAhead(); err != nil {
 			return nil, err
 		}
 	}
-	row := s.ahead[0]
-	s.ahead = s.ahead[1:]
+	row := r.ahead[0]
+	r.ahead = r.ahead[1:]
 	row.Range(func(leaf int, values []parquet.Value) bool {
-		s.leaves[leaf] = values
+		r.leaves[leaf] = values
 		return true
 	})
-	to = s.appendObject(to, s.root)
+	to = r.appendObject(to, r.root)
 	if originals != nil {
 		originals.keep(row)
 	}
 	return to, nil
 }
 
-func (s *Reader) readAhead() error {
-	if s.rows == nil {
-		if err := s.openGroup(); err != nil {
+func (r *Reader) readAhead() error {
+	if r.rows == nil {
+		if err := r.openGroup(); err != nil {
 			return err
 		}
 	}
-	n, err := s.rows.ReadRows(s.buffer)
+	n, err := r.rows.ReadRows(r.buffer)
 	if err != nil && err != io.EOF {
 		return damaged(err.Error())
 	}
-	s.ahead, s.count = s.buffer[:n], s.count+int64(n)
-	s.meter.Add(int64(n))
-	if n == 0 { // not sooner, since closing frees the pages that the rows point into
-		s.rows.Close()
-		if s.rows = nil; s.count != s.due {
-			return damaged("it has not as many rows as it says")
+	r.ahead, r.left = r.buffer[:n], r.left-int64(n)
+	r.meter.Add(int64(n))
+	if n == 0 { // closing frees the pages that rows point into, so it waits until no row is left
+		r.rows.Close()
+		if r.rows = nil; r.left != 0 {
+			return damaged("it does not have as many rows as it says")
 		}
 	}
 	return nil
 }
 
 // openGroup opens the next row group, or returns io.EOF.
-func (s *Reader) openGroup() error {
-	groups := s.file.Metadata().RowGroups
-	for s.opened < len(groups) && isEmpty(&groups[s.opened]) {
-		s.opened++
-	}
-	if s.opened == len(groups) {
+func (r *Reader) openGroup() error {
+	groups := r.file.Metadata().RowGroups
+	if r.opened == len(groups) {
 		return io.EOF
 	}
-	group := s.file.RowGroups()[s.opened]
+	group := r.file.RowGroups()[r.opened]
 	chunks := slices.Clone(group.ColumnChunks())
 	for i, chunk := range chunks {
 		var err error
-		if chunks[i], err = vetChunk(s.file, s.columns[i], chunk, &groups[s.opened].Columns[i].MetaData); err != nil {
+		if chunks[i], err = vetChunk(r.file, r.columns[i], chunk, &groups[r.opened].Columns[i].MetaData); err != nil {
 			return err
 		}
 	}
-	s.rows, s.due, s.opened = parquet.NewColumnChunkRowReader(chunks), s.due+group.NumRows(), s.opened+1
+	r.rows, r.left, r.opened = parquet.NewColumnChunkRowReader(chunks), group.NumRows(), r.opened+1
 	return nil
 }
 
-// isEmpty holds for the group that Arrow writes for a table of no rows, which
-// parquet-go cannot read.
-func isEmpty(group *format.RowGroup) bool {
-	return group.NumRows == 0 && !slices.ContainsFunc(group.Columns, func(c format.ColumnChunk) bool { return c.MetaData.NumValues != 0 })
-}
-
-// absent reports whether n is null or has no elements, and if so passes over it.
-func (s *Reader) absent(n *node) bool {
-	if n.first < n.end && s.leaves[n.first][0].DefinitionLevel() >= n.MaxDefinitionLevel() {
+// absent reports whether n is null or has no elements. If so, it skips the null that each of its leaves has for it.
+func (r *Reader) absent(n *node) bool {
+	if n.first < n.end && r.leaves[n.first][0].DefinitionLevel() >= n.MaxDefinitionLevel() {
 		return false
 	}
 	for leaf := n.first; leaf < n.end; leaf++ {
-		s.leaves[leaf] = s.leaves[leaf][1:]
+		r.leaves[leaf] = r.leaves[leaf][1:]
 	}
 	return true
 }
 
-func (s *Reader) appendField(to []byte, n *node) []byte {
+func (r *Reader) appendField(to []byte, n *node) []byte {
 	switch {
 	case n.Repeated():
-		return s.appendRepeated(to, n, "[]", (*Reader).appendContent)
-	case s.absent(n):
+		return r.appendRepeated(to, n, "[]", (*Reader).appendContent)
+	case r.absent(n):
 		return append(to, jsonl.Null...)
 	}
-	return s.appendContent(to, n)
+	return r.appendContent(to, n)
 }
 
-func (s *Reader) appendRepeated(to []byte, n *node, brackets string, element func(*Reader, []byte, *node) []byte) []byte {
-	if s.absent(n) {
+// appendRepeated appends all the elements of a repeated node, between two brackets.
+func (r *Reader) appendRepeated(to []byte, n *node, brackets string, element func(*Reader, []byte, *node) []byte) []byte {
+	if r.absent(n) {
 		return append(to, brackets...)
 	}
 	for mark := brackets[0]; ; mark = ',' {
-		to = element(s, append(to, mark), n)
-		if rest := s.leaves[n.first]; len(rest) == 0 || rest[0].RepetitionLevel() != n.MaxRepetitionLevel() {
+		to = element(r, append(to, mark), n)
+		if rest := r.leaves[n.first]; len(rest) == 0 || rest[0].RepetitionLevel() != n.MaxRepetitionLevel() {
 			return append(to, brackets[1])
 		}
 	}
 }
 
-func (s *Reader) appendContent(to []byte, n *node) []byte {
+// appendContent appends one occurrence of a node that is known to be there.
+func (r *Reader) appendContent(to []byte, n *node) []byte {
 	if n.Leaf() {
-		value := s.leaves[n.first][0]
-		s.leaves[n.first] = s.leaves[n.first][1:]
+		value := r.leaves[n.first][0]
+		r.leaves[n.first] = r.leaves[n.first][1:]
 		return appendLeaf(to, value, n.annotation())
 	}
 	if n.wrapper {
-		return s.appendField(to, n.children[0])
+		return r.appendField(to, n.children[0])
 	}
 	if n.holdsOneRepeated() {
 		switch inner := n.children[0]; n.annotation().(type) {
 		case *format.ListType:
-			return s.appendField(to, inner)
+			return r.appendField(to, inner)
 		case *format.MapType:
 			if len(inner.children) == 2 {
-				return s.appendRepeated(to, inner, "{}", (*Reader).appendEntry)
+				return r.appendRepeated(to, inner, "{}", (*Reader).appendEntry)
 			}
 		}
 	}
-	return s.appendObject(to, n)
+	return r.appendObject(to, n)
 }
 
-func (s *Reader) appendObject(to []byte, n *node) []byte {
+func (r *Reader) appendObject(to []byte, n *node) []byte {
 	to = append(to, '{')
 	for i, child := range n.children {
 		if i > 0 {
 			to = append(to, ',')
 		}
-		to = s.appendField(append(to, child.key...), child)
+		to = r.appendField(append(to, child.key...), child)
 	}
 	return append(to, '}')
 }
 
 // appendEntry appends one key of a map, as a string whatever its type, and its value.
-func (s *Reader) appendEntry(to []byte, n *node) []byte {
+func (r *Reader) appendEntry(to []byte, n *node) []byte {
 	start := len(to)
-	if to = s.appendField(to, n.children[0]); to[start] != '"' {
+	if to = r.appendField(to, n.children[0]); to[start] != '"' {
 		to = jsonl.AppendString(to[:start], string(to[start:]))
 	}
-	return s.appendField(append(to, ':'), n.children[1])
+	return r.appendField(append(to, ':'), n.children[1])
 }

@@ -59,6 +59,7 @@ func newGroup(fields []parquet.Field) *group {
 
 func (g *group) Fields() []parquet.Field { return g.fields }
 
+// A field is a node with a name.
 type field struct {
 	parquet.Node
 	name string
@@ -83,13 +84,12 @@ func (r *Reader) fields(names []string) []parquet.Field {
 func (n *node) Encoding() encoding.Encoding { return nil }
 func (n *node) Compression() compress.Codec { return nil }
 
+// Type keeps the annotation that the file has. Where the file has only the older form of one, parquet-go makes up the
+// newer form, and in two cases that changes the meaning: it takes the inner group of a map for a map too, and it says
+// that a time is in UTC, which other readers do not assume.
 func (n *node) Type() parquet.Type {
 	switch n.annotation().(type) {
-	case *format.NullType: // parquet-go's own type for it writes pages that are none
-		return annotated{parquet.Int32Type, n.logical}
-	case *format.MapType: // the older form says as much, and parquet-go takes it for any map
-		return annotated{n.Column.Type(), nil}
-	case *format.TimestampType, *format.TimeType: // readers differ on the older form's time zone
+	case *format.MapType, *format.TimestampType, *format.TimeType:
 		if !n.stated {
 			return annotated{n.Column.Type(), nil}
 		}
@@ -105,6 +105,7 @@ func (n *node) Fields() []parquet.Field {
 	return fields
 }
 
+// An annotated is a type with another annotation, or with none.
 type annotated struct {
 	parquet.Type
 	logical *format.LogicalType

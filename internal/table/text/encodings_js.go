@@ -6,8 +6,8 @@ import (
 	"github.com/reckon/reckon/internal/fault"
 )
 
-// encodingNamed knows none: a browser decodes text itself, and the tables would be
-// a fifth of the page's download.
+// encodingNamed knows no encoding in WebAssembly. A browser decodes text itself, and the tables of the encodings would
+// be a fifth of the page's download.
 func encodingNamed(name string) (encoding.Encoding, error) {
 	return nil, fault.Unknown("encoding", "unknown encoding %s", fault.Quote(name))
 }

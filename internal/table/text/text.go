@@ -53,7 +53,7 @@ func Decode(r io.Reader, encoding string) (*bufio.Reader, error) {
 		return nil, err
 	}
 	if encoding == "" && (len(head) == 0 || head[0] < 0x80) {
-		return raw, nil // no mark, and a transformer would cut the text into small pieces
+		return raw, nil // there is no mark, and a transformer would hand over the text in small pieces
 	}
 	return bufio.NewReaderSize(transform.NewReader(raw, unicode.BOMOverride(decoder)), BufferSize), nil
 }
@@ -84,7 +84,7 @@ func Arrived(r *bufio.Reader) ([]byte, error) {
 	return r.Peek(r.Buffered())
 }
 
-// refuseBinary names the kinds of file that get mistaken for text.
+// refuseBinary refuses the kinds of file that are often mistaken for text, and says what each is.
 func refuseBinary(head []byte, encoding string) error {
 	begins := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
 	switch {

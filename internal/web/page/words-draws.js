@@ -282,6 +282,7 @@ export default {
   "leave out some columns, or use the command": { "en": "leave out some columns", "zh": "请去掉几列" },
 
   // internal/table/csv/header.go
+  "%s or %s": "%s 或 %s",
   "there are no rows: it is empty": "内容是空的",
   "there is no column called %s among %s": "%[2]s 之中没有 %[1]s 这一列",
 
