@@ -35,6 +35,7 @@ archives:
     files:
       - LICENSE
       - README*.md
+      - CHANGELOG.md
       - docs/*
       - { src: build/man/*, dst: man }
       - { src: build/completions/*, dst: completions }

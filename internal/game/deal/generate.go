@@ -145,11 +145,12 @@ type supply struct {
 	options    *Options
 	unsolvable bool
 
-	batch  []candidate
-	graded []candidate // what is left of batch
-	ahead  []candidate // dealt, but not graded
-	given  int64
-	cuts   map[int]levelCuts // for each size of hand that has come up
+	batch    []candidate
+	graded   []candidate // what is left of batch
+	ahead    []candidate // dealt, but not graded
+	given    int64
+	patience patience
+	cuts     map[int]levelCuts // for each size of hand that has come up
 }
 
 func solvableOf(d *dealer, options *Options) *supply {
@@ -166,23 +167,36 @@ func (s *supply) next(ctx context.Context) (*candidate, error) {
 			}
 		}
 		c := &s.graded[0]
-		if s.graded = s.graded[1:]; c.err == errUnwanted {
-			continue
-		} else if c.err != nil {
-			return nil, c.err
-		}
-		key, taken := s.find(&c.Puzzle)
-		if taken {
-			continue
-		}
-		if fits, err := s.hasLevel(ctx, c); err != nil {
+		s.graded = s.graded[1:]
+		switch fits, err := s.take(ctx, c); {
+		case err != nil:
 			return nil, err
-		} else if fits {
-			s.taken[key] = struct{}{}
-			s.given++
+		case fits:
+			s.given, s.patience = s.given+1, patience{}
 			return c, nil
 		}
+		if err := s.patience.waste(c, &s.game, s.puzzles); err != nil {
+			return nil, err
+		}
 	}
+}
+
+// take reports whether a graded puzzle is to be given, and if so marks it as taken.
+func (s *supply) take(ctx context.Context, c *candidate) (bool, error) {
+	if c.err == errUnwanted {
+		return false, nil
+	} else if c.err != nil {
+		return false, c.err
+	}
+	key, taken := s.find(&c.Puzzle)
+	if taken {
+		return false, nil
+	}
+	fits, err := s.hasLevel(ctx, c)
+	if fits {
+		s.taken[key] = struct{}{}
+	}
+	return fits, err
 }
 
 // refill grades the batch that is dealt, and meanwhile deals a larger one.
@@ -214,19 +228,21 @@ func (s *supply) refill(ctx context.Context) (err error) {
 // A candidate is a puzzle as dealt, and then as graded.
 type candidate struct {
 	Deal
-	err error
+	solvable bool
+	err      error
 }
 
 var errUnwanted = errors.New("the options do not allow this puzzle")
 
 func (s *supply) grade(ctx context.Context, c *candidate, lookFirst bool) error {
-	if lookFirst {
+	if c.solvable = false; lookFirst {
 		if _, taken := s.find(&c.Puzzle); taken {
 			return errUnwanted
 		}
 	}
 	list := !s.unsolvable && (s.options.CountSolutions || isRatedInFull(&c.Puzzle))
 	solutions, err := exactSolutions(ctx, c.Puzzle, list)
+	c.solvable = err == nil
 	switch none := errors.Is(err, solve.ErrNone); {
 	case err != nil && !none:
 		return err

@@ -170,6 +170,8 @@ export default {
   "the server is stopping": "服务器正在关闭",
 
   // internal/game/deal
+  "choose targets that more hands can make, or ask for less": "请换一些更容易算出的目标，或放宽条件",
+  "gave up after %d deals in a row without a puzzle that fits: there are none, or they are very rare": "连续发了 %d 次牌都没有符合条件的题，已放弃：这样的题不存在，或者极少",
   "a hand of %d leaves no card for the target": "发 %d 张牌后没有牌可以做目标",
   "no hand of this game has %d large tiles (those above 10)": null,
   "no solution can have %d tiles, as a hand has at most %d": null,
