@@ -20,23 +20,22 @@ func All(ctx context.Context, puzzle game.Puzzle) ([]*expr.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := lister{solver: s, known: map[part][]solution{}}
-	// Forms knows nothing of order, so its idea of what could be left out does not hold there.
-	l.forms.Reset(expr.Rules{UseAll: p.Rules.UseAll || p.Rules.InOrder, Domain: p.Rules.Domain, Ops: p.Rules.Ops, Negate: p.Rules.Negate})
+	l := s.newLister(p, found)
 	// Two sets may have a form in common: 0 × 2 and 2 × 0, from 0 2 0 in order.
 	var listed trees.Distinct
-	for _, near := range s.equallyNear(p, found) {
+	for _, near := range l.roots {
 		if !s.makes(near) {
 			continue
 		}
-		for _, solution := range l.solutions(near) {
+		solutions := l.solutions(near)
+		if l.full() {
+			return nil, game.ErrTooMany
+		}
+		for _, solution := range solutions {
 			if p.Rules.Negate { // a solution and its negative are as near only to 0, where one of them is enough
 				solution.form = solution.form.Unsigned()
 			}
 			listed.Offer(solution.form, solution.tree)
-		}
-		if l.full() {
-			return nil, game.ErrTooMany
 		}
 	}
 	all := listed.Trees
@@ -62,13 +61,32 @@ type solution struct {
 // A lister finds the distinct solutions of parts.
 type lister struct {
 	*solver
+	roots     []part
 	forms     expr.Forms
 	known     map[part][]solution
 	listed    int
+	estimated bool
+	tooMany   bool // by the estimate
 	timesZero bool // some step was 0 × anything, or 0 ÷ anything
 }
 
-func (l *lister) full() bool { return max(l.listed, l.forms.Len()) > game.MaxListed }
+// newLister returns a lister of the solutions that are as near as found.
+func (s *solver) newLister(p *game.Puzzle, found part) *lister {
+	l := &lister{solver: s, roots: s.equallyNear(p, found), known: map[part][]solution{}}
+	// Forms knows nothing of order, so its idea of what could be left out does not hold there.
+	rules := p.Rules
+	rules.UseAll = rules.UseAll || rules.InOrder
+	l.forms.Reset(rules)
+	return l
+}
+
+// full reports whether the listing has passed its limit, or looks sure to.
+func (l *lister) full() bool {
+	if l.listed >= estimateFrom && !l.estimated {
+		l.estimated, l.tooMany = true, l.estimate(l.roots, game.MaxListed) > game.MaxListed
+	}
+	return l.tooMany || max(l.listed, l.forms.Len()) > game.MaxListed
+}
 
 // A listing holds the solutions of one part.
 type listing struct {

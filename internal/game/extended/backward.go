@@ -17,6 +17,7 @@ type part struct {
 type way struct {
 	move
 	small, large part
+	any          bool // many other values of the larger part would do as well
 }
 
 // minAsked is the steps of questions before which a table is not considered.
@@ -57,13 +58,13 @@ func (s *solver) earnsTable(t *set) bool {
 // first few that the larger part makes.
 func (s *solver) ways(p part, purpose purpose, few int, yield func(way) bool) {
 	for _, cut := range p.set.splits {
-		moves := cut.moves[purpose]
+		moves := cut.movesFor(purpose)
 		for _, a := range s.tableOf(cut.small) {
 			for _, m := range moves {
 				if m.minusLarge || m.minusSmall && a.Num == 0 {
 					continue // undoing a step finds the sign of x by itself, and 0 has none
 				}
-				w := way{move{op: m.op, smallLeft: m.smallLeft}, part{cut.small, a}, part{set: cut.large}}
+				w := way{move: move{op: m.op, smallLeft: m.smallLeft}, small: part{cut.small, a}, large: part{set: cut.large}}
 				if m.minusSmall {
 					w.small.value = a.Negated()
 				}
@@ -99,7 +100,7 @@ func (s *solver) fillIn(w way, v expr.Value, few int, yield func(way) bool) bool
 	try := func(x expr.Value) {
 		left, right := w.operands(w.small.value, x)
 		if z, ok := s.apply(w.op, left, right); ok && z == v && seen.add(x) {
-			w.large.value = x
+			w.large.value, w.any = x, true
 			more = yield(w)
 		}
 	}

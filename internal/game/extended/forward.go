@@ -194,7 +194,7 @@ func mayBeWhole(op expr.Op, x, y expr.Value) bool {
 	case expr.Div:
 		return divides(x.Den, y.Den) && y.Num != 0 && divides(max(y.Num, -y.Num), x.Num)
 	case expr.Pow:
-		return y.Den == 1 && (x.Den == 1 || y.Num <= 0)
+		return y.Den == 1 && (y.Num == 0 || y.Num > 0 && x.Den == 1 || y.Num < 0 && x.Abs().Num == 1)
 	}
 	return x.Den == y.Den
 }

@@ -28,17 +28,18 @@ func (m move) operands(a, x expr.Value) (left, right expr.Value) {
 	return x, a
 }
 
-// A purpose says what moves are wanted for. The two differ only under negation,
+// A purpose says what moves are wanted for. They differ only under negation,
 // where tables hold the sizes of values.
 type purpose uint8
 
 const (
-	forValues purpose = iota // enough moves to give every size
-	forTrees                 // every move, with either sign of the smaller part
+	forValues     purpose = iota // enough moves to give every size
+	forTrees                     // every move, with either sign of the smaller part
+	forPlainTrees                // the same, less some that are sure to need a negation
 )
 
 // moves holds those that join the parts of a split, by their purpose.
-type moves [2][]move
+type moves [3][]move
 
 // newMoves returns the moves of a split whose smaller part may stand on the left, the right or either.
 func newMoves(rules expr.Rules, left, right bool) *moves {
@@ -52,7 +53,7 @@ func newMoves(rules expr.Rules, left, right bool) *moves {
 		}
 	}
 	if !rules.Negate {
-		return &moves{plain, plain}
+		return &moves{plain, plain, plain}
 	}
 	// The size of ±x ± a is x + a or |x − a|, in whatever order they stand. The sign of a factor or
 	// of a base does not change the size of the result, so only that of an exponent is left to try.
@@ -66,5 +67,14 @@ func newMoves(rules expr.Rules, left, right bool) *moves {
 		}
 		signed = append(signed, move{op: m.op, smallLeft: m.smallLeft, minusSmall: true})
 	}
-	return &moves{sizes, signed}
+	return &moves{sizes, signed, plain}
+}
+
+// movesFor returns the moves of a split for a purpose.
+func (cut split) movesFor(purpose purpose) []move {
+	// Only a lone tile that is not negative is sure to make no negative value without a negation.
+	if purpose == forPlainTrees && (cut.small.size > 1 || cut.small.written[0].Value.Num < 0) {
+		purpose = forTrees
+	}
+	return cut.moves[purpose]
 }

@@ -19,11 +19,15 @@ type table struct {
 // maxScanned is the most values that go without an index.
 const maxScanned = 8
 
+func hash(v expr.Value) uint64 {
+	const golden, other = 0x9e3779b97f4a7c15, 0xd6e8feb86659fd93
+	mixed := uint64(v.Num)*golden + uint64(v.Den)*other
+	return (mixed ^ mixed>>32) * golden
+}
+
 // find returns the slot that holds v, or the empty one where it belongs.
 func (t *table) find(v expr.Value) *int32 {
-	const golden, other = 0x9e3779b97f4a7c15, 0xd6e8feb86659fd93
-	hash := uint64(v.Num)*golden + uint64(v.Den)*other
-	for i := int((hash ^ hash>>32) * golden >> t.shift); ; i = (i + 1) & (len(t.slots) - 1) {
+	for i := int(hash(v) >> t.shift); ; i = (i + 1) & (len(t.slots) - 1) {
 		if slot := &t.slots[i]; *slot == 0 || t.values[*slot-1] == v {
 			return slot
 		}

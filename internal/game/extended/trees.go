@@ -65,9 +65,12 @@ func (s *solver) unnegatedTree(p part) *expr.Node {
 	beaten := func(effort int32) bool {
 		return best.tree != nil && !best.needless && s.settles(p.set, best.tree, effort)
 	}
-	s.ways(p, forTrees, fillersTried, func(w way) bool {
+	weigh := func(w way) bool {
 		if beaten(0) {
 			return false
+		}
+		if w.large.set.tabled && !s.makes(w.large) { // a look in a table is quicker than the bound below
+			return true
 		}
 		least := s.leastEffort(w, p.value)
 		if beaten(least) || !s.makes(w.large) {
@@ -83,7 +86,11 @@ func (s *solver) unnegatedTree(p part) *expr.Node {
 			best.offer(s.join(w.move, small, large, p.value))
 		}
 		return !s.stopped
-	})
+	}
+	// Most trees need no negation, and then half the moves need not be tried.
+	if s.ways(p, forPlainTrees, fillersTried, weigh); s.rules.Negate && !beaten(expr.PerNegation) {
+		s.ways(p, forTrees, fillersTried, weigh)
+	}
 	if s.stopped {
 		return nil
 	}
