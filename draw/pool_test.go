@@ -62,6 +62,25 @@ func TestFurtherRulesAgreeWithEnumeration(t *testing.T) {
 	}
 }
 
+func TestBothWaysIsEachExclusionWrittenTwice(t *testing.T) {
+	for seed := range 100 {
+		const n = 7
+		once, twice, random := singles(n), singles(n), seeded(seed)
+		for range n {
+			a, b := random.IntN(n), random.IntN(n)
+			once[a].Exclude = append(once[a].Exclude, once[b].Name)
+			twice[a].Exclude = append(twice[a].Exclude, once[b].Name)
+			twice[b].Exclude = append(twice[b].Exclude, once[a].Name)
+		}
+		avoid := []Pair{{once[0].Name, once[1].Name}} // it binds one way in both
+		got, gotErr := mustNew(t, once, Options{BothWays: true, Avoid: avoid}).Count(t.Context())
+		want, wantErr := mustNew(t, twice, Options{Avoid: avoid}).Count(t.Context())
+		if gotErr != nil || wantErr != nil || got.Cmp(want) != 0 {
+			t.Fatalf("seed %d: got %v, %v; want %v, %v", seed, got, gotErr, want, wantErr)
+		}
+	}
+}
+
 func TestEachValueOfWithinHasItsOwnLoop(t *testing.T) {
 	people := singles(45)
 	for i := range people {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/reckon/reckon/internal/fault"
@@ -103,8 +104,13 @@ func (t *table) columns() []Column {
 	return columns
 }
 
-func (r *Roster) columnsWhere(test func(Column) bool) []Column {
-	return slices.DeleteFunc(slices.Clone(r.Columns), func(c Column) bool { return !test(c) })
+func (r *Roster) columnsWhere(test func(Column) bool) (columns []Column) {
+	for _, c := range r.Columns {
+		if test(c) {
+			columns = append(columns, c)
+		}
+	}
+	return columns
 }
 
 func (r *Roster) assign(role Role, columns ...Column) {
@@ -230,18 +236,16 @@ func (r *Roster) findNames(t *table, o Options) error {
 
 // checkIdleColumns refuses a column that has no role, but looks like a rule.
 func (r *Roster) checkIdleColumns(o Options) (err error) {
-	var firstNames map[string]int
+	firstNames := sync.OnceValue(r.firstNames)
+	rivals := labels(r.columnsWhere(func(c Column) bool { return c.Undecided }))
 	for _, c := range r.columnsWhere(func(c Column) bool { return c.Undecided || c.isIdle() && len(c.Sample) > 0 }) {
-		if firstNames == nil {
-			firstNames = r.firstNames()
-		}
 		role, asked := c.meaning.role(), o.Columns[c.meaning.role()]
 		var doubt error
 		switch {
 		case c.Undecided:
-			doubt = fault.Ambiguous(role.key(), "several columns may keep people apart: %s", labels(r.columnsWhere(func(c Column) bool { return c.Undecided && c.meaning == group })))
+			doubt = fault.Ambiguous(role.key(), "several columns may keep people apart: %s", rivals)
 		case role != "" && (len(asked) == 0 || slices.Contains(asked, "0")): // the role was given to none
-		case role != Group && r.namesOthers(c, firstNames):
+		case role != Group && r.namesOthers(c, firstNames()):
 			role, doubt = cmp.Or(role, Exclude), fault.Ambiguous(Ignore.key(), "%s names other people on the list, but has no effect", c.label())
 		case role != "":
 			r.Notes = append(r.Notes, message.New("%s has no effect on the draw; if it should, add %s %s", c.label(), message.Option(role.Flag()), c.asOption()))
@@ -254,6 +258,8 @@ func (r *Roster) checkIdleColumns(o Options) (err error) {
 	return err
 }
 
+func isBetweenNames(r rune) bool { return isSeparator(r) || r == '&' || r == '/' }
+
 // namesOthers reports whether a column names other people on the list. A town or a middle name may
 // happen to be somebody's first name, so single words count only if they fill a tenth of the column.
 func (r *Roster) namesOthers(c Column, firstNames map[string]int) bool {
@@ -261,11 +267,14 @@ func (r *Roster) namesOthers(c Column, firstNames map[string]int) bool {
 	cells, own, others, isSure := 0, 0, 0, false
 	for place, line := range r.rows {
 		cell := c.of(line)
-		if cell == "" || isPlaceholder(cell) || !strings.ContainsFunc(cell, unicode.IsLetter) {
+		if cell == "" || isAddress(cell) || isPlaceholder(cell) || !strings.ContainsFunc(cell, unicode.IsLetter) {
 			continue
 		}
-		pieces := strings.FieldsFunc(strings.ReplaceAll(cell, " and ", "&"), func(r rune) bool { return isSeparator(r) || r == '&' || r == '/' })
-		for _, piece := range append(pieces, cell) {
+		pieces := []string{cell}
+		if strings.Contains(cell, " and ") || strings.ContainsFunc(cell, isBetweenNames) {
+			pieces = append(pieces, strings.FieldsFunc(strings.ReplaceAll(cell, " and ", "&"), isBetweenNames)...)
+		}
+		for _, piece := range pieces {
 			key := names.Key(piece)
 			_, isFull := r.places[key]
 			if _, isFirst := firstNames[key]; key == line.key || isFirst && key == r.firstNameOf(place) {

@@ -33,7 +33,7 @@ func (d *doubts) cannotBePerson(line row, isNameless, hasMarks bool) message.Mes
 	switch reason := passedOver(line); {
 	case !reason.IsZero():
 		return reason
-	case line.line < d.header.line && len(line.filled()) < len(d.header.filled()) && !(line.isWide() && slices.ContainsFunc(line.cells, isAddress)):
+	case line.line < d.header.line && line.fullness() < d.header.fullness() && !(line.isWide() && slices.ContainsFunc(line.cells, isAddress)):
 		return message.New("above the header")
 	case isNameless && hasMarks:
 		return message.New("a mark with no name")
@@ -47,6 +47,7 @@ func (d *doubts) cannotBePerson(line row, isNameless, hasMarks bool) message.Mes
 
 // compare finds the rows that are unlike the others.
 func (d *doubts) compare(rows []row, hasMarks bool, o Options) {
+	const enough = 50 // lines to compare a first line with
 	if len(rows) == 0 {
 		return
 	}
@@ -54,7 +55,7 @@ func (d *doubts) compare(rows []row, hasMarks bool, o Options) {
 		switch {
 		case hasMarks && markOf(line.text) == "":
 			d.byLine[line.line] = message.New("it has no number or bullet, as the others do")
-		case d.isNarrow && !hasMarks && d.header.line == 0 && !o.NoHeader && i == len(d.byLine) && isUnlike(line, rows[i+1:min(len(rows), i+linesAhead)]):
+		case d.isNarrow && !hasMarks && d.header.line == 0 && !o.NoHeader && i == len(d.byLine) && isUnlike(line, rows[i+1:min(len(rows), i+enough)]):
 			d.byLine[line.line] = message.New("it is unlike the lines below it")
 		}
 	}
@@ -139,7 +140,7 @@ func (d *doubts) about(line row) message.Message {
 		return reason
 	}
 	fencesAbove, _ := slices.BinarySearch(d.fences, line.line)
-	switch meaning := known()[line.key]; {
+	switch {
 	case line.line < d.header.line:
 		return message.New("it is above the header, and as full as a row")
 	case len(d.fences) > 1 && fencesAbove%2 == 0:
@@ -148,7 +149,7 @@ func (d *doubts) about(line row) message.Message {
 		return message.New("it has no name")
 	case isTotal(line.key):
 		return message.New("it may be a total")
-	case meaning == fullName || meaning == noun || !d.isNarrow && d.isLikeHeader(line):
+	case d.isLikeHeader(line):
 		return message.New("it may be the header")
 	case (strings.ContainsAny(line.name, ":：{#") || d.isNarrow && strings.ContainsAny(line.name, "=[]}|<")) && markup().MatchString(line.name):
 		return message.New("it looks like a label, or part of another format")
@@ -169,19 +170,22 @@ func isTotal(key string) bool {
 	return known()[strings.TrimRight(first, "s:")] == total || last != first && known()[strings.TrimSuffix(last, "s")] == total
 }
 
-// isLikeHeader finds the header of a second table, whose columns may differ.
+// isLikeHeader finds a header that was sorted among its rows, or that of a second table.
 func (d *doubts) isLikeHeader(line row) bool {
-	if len(d.nameColumns) == 1 {
-		return known()[line.key] != unknown
+	if !strings.HasSuffix(line.key, "name") && known()[line.key] == unknown {
+		return false // as for nearly every name
 	}
-	return !slices.ContainsFunc(d.nameColumns, func(c Column) bool { return known()[strings.ToLower(c.of(line))] == unknown })
+	meaning := meaningOf(d.nameColumns[0].of(line))
+	return meaning == fullName || meaning == noun || meaning != unknown && !d.isNarrow
 }
 
 // hasRunTogether reports whether a row may have been typed or pasted with another separator than the table's.
 func (d *doubts) hasRunTogether(line row) bool {
 	name := line.name
 	switch {
-	case !strings.ContainsFunc(name, func(r rune) bool { return isSeparator(r) || r == '|' }), line.separator == 0, strings.Contains(line.text, `"`+name+`"`):
+	case !strings.ContainsFunc(name, func(r rune) bool { return isSeparator(r) || r == '|' }), line.separator == 0:
+		return false
+	case strings.Contains(line.text, `"`+strings.ReplaceAll(name, `"`, `""`)+`"`):
 		return false
 	case strings.Contains(name, "\t"):
 		return true

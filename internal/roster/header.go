@@ -69,14 +69,13 @@ func readTable(from *Source, o Options) (*table, error) {
 // headings asked for, and a known heading of names. A lone heading gives way to a
 // wider row, because a title may well be "Names".
 func findHeader(heads [][]row, isTable bool, o Options) (head []row, at int) {
-	var asked []string
-	hasColumnTwo := false
+	asked, hasColumnTwo := map[string]bool{}, false
 	for _, role := range Roles() {
 		for _, column := range o.Columns[role] {
 			if number, ok := numberOf(column); ok && (number > 0 || role != Name) { // pandas calls a column "0"
 				hasColumnTwo = hasColumnTwo || number > 1
 			} else {
-				asked = append(asked, names.Key(column))
+				asked[names.Key(column)] = true
 			}
 		}
 	}
@@ -86,10 +85,9 @@ func findHeader(heads [][]row, isTable bool, o Options) (head []row, at int) {
 			if o.NoHeader || r.written == 1 && r.separator != oneColumn && len(heads) > 1 {
 				continue
 			}
-			keys := keysOf(r.cells)
-			matches, hasNames := count(asked, func(key string) bool { return keys[key] }), headsNames(rows, i, isTable, o)
-			rank := []int{matches, min(len(r.filled()), 2), -int(r.line), r.written}
-			if (matches > 0 || hasNames) && slices.Compare(rank, best) > 0 {
+			matches := count(r.cells, func(cell string) bool { return len(asked) > 0 && asked[names.Key(cell)] })
+			rank := []int{min(matches, len(asked)), min(r.fullness(), 2), -int(r.line), r.written}
+			if slices.Compare(rank, best) > 0 && (matches > 0 || headsNames(rows, i, isTable, o)) {
 				head, at, best = rows, i, rank
 			}
 		}
@@ -113,13 +111,16 @@ func headsNames(rows []row, at int, isTable bool, o Options) bool {
 	r, below := rows[at], rows[at+1:]
 	isFirst := !slices.ContainsFunc(rows[:at], func(above row) bool { return passedOver(above).IsZero() })
 	cells := r.filled()
+	if len(cells) == 1 && !isFirst {
+		return false
+	}
 	meaning := meaningOf(cells[0])
 	if len(cells) == 1 {
 		// "Guest" and "First" may be people, unlike "Guests" and "First name".
 		key := names.Key(cells[0])
 		isSure := meaning == fullName || strings.HasSuffix(key, "s") || strings.HasSuffix(key, "name")
 		isTitle := meaning != fullName && 2*count(below, row.isWide) > len(below)
-		return isFirst && !isTitle && passedOver(r).IsZero() && !keysOf(o.Include)[key] && (meaning == contact || meaning.isOfNames() && (isSure || isTable))
+		return !isTitle && passedOver(r).IsZero() && !keysOf(o.Include)[key] && (meaning == contact || meaning.isOfNames() && (isSure || isTable))
 	}
 	// In a list, "Name, Ann" on some later line makes no table of it.
 	if split := count(below, func(r row) bool { return r.written > 1 }); !isFirst && !isTable && (split == 0 || 2*split < len(below)) {

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -31,11 +32,11 @@ const (
 var known = sync.OnceValue(func() map[string]meaning {
 	known := map[string]meaning{}
 	for meaning, list := range map[meaning]string{
-		fullName: "name, full name, fullname, display name, preferred name, first and last name, student name, employee name, " +
-			"participant name, people, naam, namn, navn, nom complet, nombre completo, имя, 姓名, 名字, 名单, 学生姓名, 员工姓名, 氏名, 名前, 이름",
+		fullName: "name, full name, fullname, display name, preferred name, legal name, first and last name, first last name, " +
+			"people, naam, namn, navn, nom complet, nombre completo, nome completo, имя, 姓名, 学生姓名, 员工姓名, 名字, 名单, 氏名, 名前, 이름",
 		firstName: "first, first name, firstname, given name, forename, vorname, voornaam, prénom, nombre, nome",
-		lastName:  "last, last name, lastname, family name, surname, nachname, achternaam, nom, apellido, cognome",
-		noun:      "student, employee, participant, person, member, guest, player, teilnehmer, 学生, 员工",
+		lastName:  "last, last name, lastname, family name, surname, nachname, achternaam, nom, apellido, cognome, sobrenome",
+		noun:      "student, pupil, employee, participant, attendee, person, member, guest, player, teilnehmer, 学生, 员工",
 		contact:   "email, e mail, email address, e mail address, username, timestamp, 邮箱",
 		group:     "group, household, family, families, team, 家庭",
 		exclude:   "exclude, excluded, exclusion, must not draw, 不能抽到",
@@ -51,24 +52,27 @@ var known = sync.OnceValue(func() map[string]meaning {
 	return known
 })
 
-// meaningOf looks up a heading or its plural. It does without punctuation, an aside
-// in brackets, and the start of a form's question: "What is your name? (in full)".
+// meaningOf looks up a heading or its plural. It does without punctuation, the start of a form's
+// question and an aside: "What is your name? (in full)". A number in brackets is no aside, since
+// Canvas puts one after the title of each assignment.
 func meaningOf(heading string) meaning {
 	const longest = 1000
-	if aside := strings.IndexAny(heading, "(（\n"); aside >= 0 {
-		heading = heading[:aside]
-	}
 	if len(heading) > longest {
 		return unknown
 	}
-	key := strings.Join(wordsOf(heading), " ")
+	question, _, _ := strings.Cut(heading, "\n")
+	before, rest, _ := strings.Cut(names.Key(question), "(")
+	if aside, after, _ := strings.Cut(rest, ")"); strings.ContainsFunc(aside, unicode.IsLetter) && suggestedRole(aside) == "" {
+		question = before + " " + after
+	}
+	key := strings.Join(wordsOf(question), " ")
 	for _, start := range []string{"what is ", "what s ", "please ", "enter ", "your ", "您的", "你的"} {
 		key = strings.TrimPrefix(key, start)
 	}
-	if meaning, ok := known()[key]; ok {
-		return meaning
+	if whose, what, _ := strings.Cut(key, " "); known()[whose] == noun && strings.HasSuffix(what, "name") {
+		key = strings.TrimPrefix(what, "s ") // "Student name", "Student's first name"
 	}
-	return known()[strings.TrimSuffix(key, "s")]
+	return cmp.Or(known()[key], known()[strings.TrimSuffix(key, "s")])
 }
 
 func (m meaning) isOfNames() bool { return fullName <= m && m <= noun }
@@ -79,7 +83,9 @@ func (m meaning) role() Role {
 
 func wordsOf(text string) []string { return strings.FieldsFunc(names.Key(text), isBetweenWords) }
 
-func isBetweenWords(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) }
+func isBetweenWords(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
+}
 
 // suggestedRole returns the role that a heading mentions, as "Which household are you in?" does.
 func suggestedRole(heading string) Role {

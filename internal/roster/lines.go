@@ -127,7 +127,7 @@ func isFence(line row) bool {
 
 // mark matches the number or bullet before a name, with the spaces after it and the box of a checklist.
 var mark = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([-*+–](\s+|$)(\[[ xX]\]\s*)?|[•·◦▪●①-⑳]\s*|[(（]?\pN+([)）、．]\s*|[.:：](\s+|$)|\s+))|^\pN+\.(\pL)`)
+	return regexp.MustCompile(`^([-*+–](\s+|$)(\[[ xX]\]\s*)?|[•·◦▪●①-⑳]\s*|[(（]?\pN+([)）、．]\s*|[.:：](\s+|$))|\pN{1,3}\s+)|^\pN+\.(\pL)`)
 })
 
 func markOf(line string) string {

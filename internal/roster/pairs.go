@@ -1,10 +1,15 @@
 package roster
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/fault"
@@ -28,11 +33,17 @@ type Earlier struct {
 // ReadPairs reads an earlier draw: its JSON, or a table. If the table lacks the columns
 // giver and receiver or link, then [Earlier.Match] finds its pairs.
 func ReadPairs(from *Source) (e Earlier, err error) {
+	if plain, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), from.data); bytes.HasPrefix(bytes.TrimSpace(plain), []byte("{")) {
+		return jsonPairs(plain)
+	}
+	// Our own output is UTF-8, whatever the encoding of the people. If it were read in that
+	// encoding, its names would match nobody, and their pairs could recur unnoticed.
+	if (bytes.HasPrefix(from.data, []byte("giver,receiver")) || bytes.HasPrefix(from.data, []byte("giver,link"))) && utf8.Valid(from.data) {
+		from.encoding = ""
+	}
 	heads, err := from.heads()
 	if err != nil {
 		return e, err
-	} else if first := heads[0][0]; first.separator != 0 && strings.HasPrefix(first.text, "{") {
-		return jsonPairs(strings.Join(from.lines, ""))
 	}
 	for _, head := range heads {
 		for _, header := range head {
@@ -74,7 +85,8 @@ func (e *Earlier) readRows(from *Source, header row, giver, receiver int) error 
 			return err
 		case len(r.cells) > header.written && r.separator != 0:
 			return extraCells(r, header.written)
-		case r.index("giver") == giver && r.index(header.cells[receiver]) == receiver: // the header, which recurs where files were joined
+		case strings.EqualFold(r.cell(giver), "giver") && strings.EqualFold(r.cell(receiver), header.cells[receiver]): // the header, which recurs where files were joined
+		case isFence(r):
 		case len(e.Pairs) >= maxPairs:
 			return fault.Limit("", "it is past the limit of %d pairs", maxPairs)
 		case !e.FromLinks:
@@ -98,7 +110,8 @@ func (e *Earlier) Names() (list []string) {
 }
 
 // Match finds the pairs of a table with other headings than giver and receiver. They are in the two
-// columns that name people on the list, giver first. It returns a message that says which those were.
+// columns that name people on the list, giver first unless the headings say otherwise.
+// It returns a message that says which columns those were.
 func (e *Earlier) Match(people *Roster) (message.Message, error) {
 	if e.unmatched == nil {
 		return message.Message{}, nil
@@ -125,7 +138,7 @@ func (e *Earlier) Match(people *Roster) (message.Message, error) {
 			break
 		}
 	}
-	if strings.EqualFold(giver.Heading, "receiver") || strings.EqualFold(receiver.Heading, "giver") {
+	if keysOf([]string{"receiver", "recipient", "giftee", "to"})[names.Key(giver.Heading)] || names.Key(receiver.Heading) == "giver" {
 		giver, receiver = receiver, giver
 	}
 	for _, r := range rows {
@@ -143,12 +156,12 @@ func (e *Earlier) addLink(link string) bool {
 	return ok
 }
 
-func jsonPairs(text string) (Earlier, error) {
+func jsonPairs(data []byte) (Earlier, error) {
 	var stored struct {
 		Pairs []draw.Pair
 		Links []Link
 	}
-	if json.Unmarshal([]byte(text), &stored) != nil {
+	if json.Unmarshal(data, &stored) != nil {
 		return Earlier{}, fault.Malformed("", "this is not the JSON of a draw, or it is cut short")
 	}
 	if stored.Pairs != nil {

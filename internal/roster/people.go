@@ -179,17 +179,32 @@ func (r *Roster) noteBlankWithin() {
 // names stay, for package draw to refuse.
 func (r *Roster) respell(absent []string) {
 	isAbsent, firstNames := keysOf(absent), sync.OnceValue(r.firstNames)
+	hasLeft := map[string]bool{} // by first name
+	for key := range isAbsent {
+		if _, isPresent := r.places[key]; !isPresent && r.rows != nil {
+			hasLeft[firstNameIn(key)] = true
+		}
+	}
 	respell := func(list []string) (kept []string, hasLost bool) {
 		kept = list[:0]
 		for _, name := range list {
 			key := names.Key(name)
-			if place, ok := r.places[key]; ok {
+			place, isKnown := r.places[key]
+			if !isKnown && !isAbsent[key] {
+				place, isKnown = firstNames()[key]
+				if isKnown && (place < 0 || hasLeft[key]) { // it may mean either of two
+					kept = append(kept, name)
+					continue
+				}
+			}
+			switch {
+			case isKnown:
 				name = r.People[place].Name
-			} else if isAbsent[key] || r.rows != nil && isPlaceholder(name) {
-				hasLost = hasLost || isAbsent[key]
+			case isAbsent[key] || hasLeft[key]:
+				hasLost = true
 				continue
-			} else if place, ok := firstNames()[key]; ok && place >= 0 {
-				name = r.People[place].Name
+			case r.rows != nil && isPlaceholder(name):
+				continue
 			}
 			kept = append(kept, name)
 		}
@@ -218,14 +233,18 @@ func (r *Roster) firstNames() map[string]int {
 	return places
 }
 
-// firstNameOf returns the key of a first name, which is that of "Ann" for "Ann Lee" and for "Lee, Ann".
 func (r *Roster) firstNameOf(place int) string {
 	if columns := r.byRole[Name]; len(columns) > 1 {
 		if at := slices.IndexFunc(columns, func(c Column) bool { return c.meaning == firstName }); at >= 0 {
 			return names.Key(columns[at].of(r.rows[place]))
 		}
 	}
-	whole, given, _ := strings.Cut(r.rows[place].key, ", ")
+	return firstNameIn(r.rows[place].key)
+}
+
+// firstNameIn returns "ann" for "ann lee" and for "lee, ann".
+func firstNameIn(key string) string {
+	whole, given, _ := strings.Cut(key, ", ")
 	first, _, _ := strings.Cut(cmp.Or(given, whole), " ")
 	return first
 }

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -9,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/table/csv"
 )
 
 var update = flag.Bool("update", false, "rewrite what testdata/lists.txt expects")
@@ -104,5 +107,97 @@ func TestLists(t *testing.T) {
 		if line != want[min(i, len(want)-1)] {
 			t.Fatalf("%s:%d: got %s", path, i+1, line)
 		}
+	}
+}
+func TestASheetReadsAsItsText(t *testing.T) {
+	for _, text := range []string{"Santa 2026\n\nname,team\nAnn,x\nBo\n", "Ann\nBo\n", "name\nAnn\nBo\n", ",First name,Last name\n,Ann,Lee\n", "Ann,x\nBo,y\n", ",name\n,Bo\n"} {
+		sheet, _ := FromSheet(csv.Split(strings.SplitAfter(text, "\n"), 1, ',', false))
+		if got, want := describe(Read(sheet, Options{})), describe(readAs(text, true, Options{})); got[0] != want[0] {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestPeopleComeBackFromJSON(t *testing.T) {
+	r, err := read("name,home,desk,office,floor,only,wish\nAnn,1,2,a,,bo,tea\nBo,2,2,,a,,\nCy,1,,,,Di,\nDi,,,,,,\n",
+		optionsOf("group=home group=desk within=office within=floor only=only skip=Di"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var people []Person
+	text, _ := json.Marshal(r.People)
+	if err := json.Unmarshal(text, &people); err != nil {
+		t.Fatal(err)
+	}
+	again, _ := Of(people, Options{})
+	if got, want := fmt.Sprintf("%q", again.ForDraw()), fmt.Sprintf("%q", r.ForDraw()); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestWrittenPairsComeBack(t *testing.T) {
+	r, err := read("mail,name,,Mail,,Town\n@a,=1+1,,x,y\nb,\"Zoë, \"\"Z\"\"\"\n", Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	pairs := []draw.Pair{{Giver: "=1+1", Receiver: `Zoë, "Z"`}}
+	var out strings.Builder
+	const want = "giver,receiver,giver_mail,receiver_mail,giver_Mail_4,receiver_Mail_4,giver_column_5,receiver_column_5,giver_Town,receiver_Town\n" +
+		`'=1+1,"Zoë, ""Z""",'@a,b,x,,y,,,` + "\n"
+	if err := r.WriteCSV(&out, pairs); err != nil || out.String() != want {
+		t.Fatalf("got %s, %v", &out, err)
+	}
+	const asJSON = `{"pairs":[{"giver":"=1+1","receiver":"Zoë, \"Z\""}],"seed":"x"}`
+	for _, c := range [][2]string{
+		{want, ""},
+		{want, "windows-1252"},
+		{"Last year\n\nreceiver;giver\nZoë, \"Z\";=1+1\n\ufeffreceiver;giver\n", "utf-8-sig"},
+		{"```\nReceiver;Giver\nZo\xeb, \"Z\";=1+1\n```", "windows-1252"},
+		{"\ufeff" + asJSON, ""},
+		{asJSON, "gbk"},
+	} {
+		if got, err := readPairs(c[0], c[1]); err != nil || !slices.Equal(got.Pairs, pairs) {
+			t.Errorf("%q: got %q, %v", c, got.Pairs, err)
+		}
+	}
+}
+
+func TestPairsUnderOtherHeadings(t *testing.T) {
+	people, _ := read("Ann\nBo\nCy\n", Options{})
+	for text, want := range map[string]string{
+		"Gifts\n\nyear;from;to\n25;Di;Ed\n25;Ann;Di\n25;Ed;ann\n": `[{Di Ed} {Ann Di} {Ed ann}] givers from "from" and receivers from "to"`,
+		"Ann,Bo\nBo,Ann\n":           `[{Ann Bo} {Bo Ann}] givers from column 1 and receivers from column 2`,
+		"Recipient,santa\nAnn,Bo\n":  `[{Bo Ann}] givers from "santa" and receivers from "Recipient"`,
+		"who,2024,2025\nAnn,Bo,Cy\n": `3 of its columns`,
+	} {
+		e, err := readPairs(text, "")
+		columns, matchErr := e.Match(people)
+		if got := fmt.Sprint(e.Pairs, columns, err, matchErr); !strings.Contains(got, want) {
+			t.Errorf("%q: got %s", text, got)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	var list strings.Builder
+	for i := range maxPeople {
+		fmt.Fprintln(&list, "P", i)
+	}
+	if r, err := read(list.String(), Options{}); err != nil || len(r.People) != maxPeople {
+		t.Errorf("at the limit: %v", err)
+	}
+	for text, want := range map[string]string{
+		list.String() + strings.Repeat("Ann\n", linesAhead+1):                   "limit of 100000 people",
+		strings.Repeat("\n", maxLines+1):                                        "limit of 4000000 lines",
+		strings.Repeat("x", maxBytes+1):                                         "limit of 64 MB",
+		"name" + strings.Repeat(",x", 8000) + "\n" + list.String():              "limit of 10000000 cells",
+		"name,exclude\nA,\"" + strings.Repeat("B;", maxExclusions) + "B\"\nB\n": "limit of 2000000 exclusions",
+	} {
+		if _, err := read(text, Options{}); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+	if _, err := readPairs("giver,receiver\n"+strings.Repeat("A,B\n", maxPairs+1), ""); !strings.Contains(fmt.Sprint(err), "limit of 1000000 pairs") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/names"
@@ -31,6 +30,8 @@ type Source struct {
 	// IsTable says that even with one column it is a table, as a .csv file is, and so usually has a header.
 	IsTable bool
 
+	data       []byte // of a text, until it is cut into lines
+	encoding   string
 	lines      []string
 	sheet      []row
 	separators []rune // that it may have, the likeliest first; a sheet has only 0
@@ -39,30 +40,35 @@ type Source struct {
 // FromText reads a text. The encoding may be empty.
 func FromText(text io.Reader, encoding string) (*Source, error) {
 	data, err := io.ReadAll(io.LimitReader(text, maxBytes+1))
-	switch {
-	case err != nil:
-		return nil, err
-	case len(data) > maxBytes:
-		return nil, tooManyBytes()
-	case max(bytes.Count(data, []byte("\n")), bytes.Count(data, []byte("\r"))) > maxLines:
-		return nil, fault.Limit("", "it is past the limit of %d lines", maxLines)
-	case utf8.Valid(data) && (bytes.HasPrefix(data, []byte("giver,receiver")) || bytes.HasPrefix(data, []byte("giver,link"))):
-		encoding = "" // our own output is UTF-8, and in the encoding of the people its names would match nobody
+	if len(data) > maxBytes {
+		err = tooManyBytes()
 	}
-	lines, err := csv.Lines(bytes.NewReader(data), encoding)
-	if err != nil {
-		return nil, err
+	return &Source{data: data, encoding: encoding}, err
+}
+
+// cutIntoLines decodes a text, and finds the separators that it may have.
+func (s *Source) cutIntoLines() (err error) {
+	if max(bytes.Count(s.data, []byte("\n")), bytes.Count(s.data, []byte("\r"))) > maxLines {
+		return fault.Limit("", "it is past the limit of %d lines", maxLines)
 	}
-	for i, line := range lines {
-		lines[i] = strings.TrimPrefix(line, "\ufeff") // these marks are left where files were joined
+	if s.lines, err = csv.Lines(bytes.NewReader(s.data), s.encoding); len(s.lines) == 0 {
+		return err
 	}
-	s := &Source{lines: lines, separators: []rune{'\t', ';', ',', '，', oneColumn}}
-	if len(lines) > 0 {
-		if separator, ok := csv.NamedSeparator(lines[0]); ok {
-			s.IsTable, s.separators, lines[0] = true, []rune{separator}, ""
+	s.data = nil
+	for i, line := range s.lines {
+		s.lines[i] = strings.TrimPrefix(line, "\ufeff") // these marks are left where files were joined
+	}
+	if separator, ok := csv.NamedSeparator(s.lines[0]); ok {
+		s.IsTable, s.separators, s.lines[0] = true, []rune{separator}, ""
+		return nil
+	}
+	for _, separator := range []string{"\t", ";", ",", "，"} {
+		if slices.ContainsFunc(s.lines, func(line string) bool { return strings.Contains(line, separator) }) {
+			s.separators = append(s.separators, []rune(separator)...)
 		}
 	}
-	return s, nil
+	s.separators = append(s.separators, oneColumn)
+	return nil
 }
 
 // FromSheet reads the rows of a workbook.
@@ -127,7 +133,9 @@ func (r row) cell(i int) string {
 
 func (r row) filled() []string { return filled(slices.Clone(r.cells)) }
 
-func (r row) isWide() bool { return len(r.cells) > 1 && len(r.filled()) > 1 }
+func (r row) fullness() int { return count(r.cells, func(cell string) bool { return cell != "" }) }
+
+func (r row) isWide() bool { return len(r.cells) > 1 && r.fullness() > 1 }
 
 func (r row) called(name string) row {
 	r.name, r.key = name, names.Key(name)
@@ -213,6 +221,11 @@ func (s *Source) rowsFrom(first row) iter.Seq2[row, error] {
 
 // heads returns the head as it is read with each separator. It refuses a source that is empty.
 func (s *Source) heads() (heads [][]row, err error) {
+	if s.separators == nil {
+		if err := s.cutIntoLines(); err != nil {
+			return nil, err
+		}
+	}
 	for _, separator := range s.separators {
 		if head := s.head(separator); len(head) > 0 {
 			heads = append(heads, head)

@@ -55,6 +55,14 @@ def test_pandas():
     assert [j.verdict for j in reckon.check_batch(rows, rows["answer"])] == ["correct", "unreadable", "unreadable"]
 
 
+def test_draw_says_what_was_skipped() -> None:
+    text = "Winter gifts\nname,Households\nAnn,a\nBo,b\n"
+    skipped = [{"line": 1, "text": "Winter gifts", "reason": "above the header"}]
+    assert reckon.draw(text)["skipped"] == skipped
+    assert reckon.call("draw count", people=text) == {"count": "1", "skipped": skipped}
+    assert len(reckon.draw("Ann\nSumme", include="Summe", both_ways=True)["pairs"]) == 2
+
+
 def test_counts():
     counts = [1, 0]
     for n in range(2, 3001):
