@@ -44,7 +44,8 @@ func TestASmallGameIsGoneThroughToItsEnd(t *testing.T) {
 // The rules make each deal count as slow. The targets are so far off that it is quick.
 func TestALargeGameIsGivenUp(t *testing.T) {
 	g, _ := game.Named("24")
-	g.MinSize, g.MaxSize, g.Targets = 9, 9, game.Range{Min: 2e10, Max: 3e10}
+	g.Pool, g.Replace = []int64{1, 2, 3, 4, 5, 6, 1000}, true
+	g.MinSize, g.MaxSize, g.Targets = 9, 9, game.Range{Min: 1e15, Max: 2e15}
 	if err := firstError(t.Context(), g, new(Options)); err == nil || !strings.Contains(err.Error(), "gave up after 32 deals in a row") {
 		t.Errorf("got %v", err)
 	}
