@@ -96,7 +96,7 @@ func newDealer(g game.Game, options *Options, source rand.Source) (*dealer, erro
 func (d *dealer) dropUnreachable() {
 	g := d.game
 	var ceiling int64 = expr.Bound
-	if g.Rules.With == 0 { // then no value passes Π(|tile| + 1): see package search
+	if g.Rules.With == 0 { // then no value passes Π(|tile| + 1): see game.Height
 		sizes := make([]int64, len(g.Pool))
 		for i, tile := range g.Pool {
 			sizes[i] = max(tile, -tile)

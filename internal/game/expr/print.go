@@ -70,15 +70,17 @@ func (n *Node) yieldSteps(yield func(*Node) bool) bool {
 func (n *Node) AppendSteps(steps []string) []string {
 	var buffer [96]byte
 	for step := range n.Steps() {
-		left, right := step.Left.worked(), step.Right.worked()
-		alone, result := Node{Left: &left, Right: &right, Op: step.Op}, Tile(step.Value)
+		left, right, result := step.Left.worked(), step.Right.worked(), Tile(step.Value)
 		var text []byte
-		if step.Op == Neg {
-			text = append(left.appendNumber(append(buffer[:0], "-("...)), ')')
-		} else {
-			text = alone.appendTo(buffer[:0])
+		switch alone := (Node{Left: &left, Right: &right, Op: step.Op}); {
+		case step.Op != Neg:
+			text = result.appendNumber(append(alone.appendTo(buffer[:0]), " = "...))
+		case left.Places > 0: // in "-(.2) = -1/5", the right side would look like the calculation
+			text = left.appendNumber(append(left.appendNumber(append(buffer[:0], "-("...)), ") = -"...))
+		default:
+			text = result.appendNumber(append(left.appendNumber(append(buffer[:0], "-("...)), ") = "...))
 		}
-		steps = append(steps, string(result.appendNumber(append(text, " = "...))))
+		steps = append(steps, string(text))
 	}
 	return steps
 }

@@ -43,8 +43,8 @@ func TestPrintingAndParsing(t *testing.T) {
 }
 
 func TestStepsOfNegations(t *testing.T) {
-	got := Parse("-(-2 * (-3) + 4 ^ -1)").AppendSteps(nil)
-	want := []string{"-(2) = -2", "(-2) * (-3) = 6", "-(1) = -1", "4 ^ (-1) = 1/4", "6 + (1/4) = 25/4", "-(25/4) = -25/4"}
+	got := Parse("-(-.2 * (-30) + 4 ^ -1)").AppendSteps(nil)
+	want := []string{"-(.2) = -.2", "(-1/5) * (-30) = 6", "-(1) = -1", "4 ^ (-1) = 1/4", "6 + (1/4) = 25/4", "-(25/4) = -25/4"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

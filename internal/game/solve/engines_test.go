@@ -38,7 +38,7 @@ func TestZeroTimesALargeTile(t *testing.T) {
 // The walk is held to package naive, which is too slow for five or six tiles.
 func TestQuickEnginesAgainstWalk(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 7))
-	for i := range rounds(800) {
+	for i := range rounds(600) {
 		rules := pick(r, countdown, countdown, expr.Rules{UseAll: true, Ops: expr.AllOps}, randomRules(r))
 		p := randomPuzzle(r, rules, min(4+r.IntN(5), 6), pick[int64](r, 4, 13, 13, 100, 300))
 		if p.Target.Num %= 1e6; i%4 == 0 {

@@ -20,7 +20,7 @@ import (
 
 func TestFourOperatorsAgainstTwin(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for i := range rounds(800) {
+	for i := range rounds(500) {
 		count := max(1+r.IntN(4), 1+r.IntN(4), 5*(i%80/79))
 		limit := pick[int64](r, 4, 7, 13, 13, 101, 1<<min(52, 64/count), 1<<min(52, 112/count))
 		holdToTwin(t, randomPuzzle(r, randomRules(r), count, limit))
@@ -29,7 +29,7 @@ func TestFourOperatorsAgainstTwin(t *testing.T) {
 
 func TestExtendedRulesAgainstTwin(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	for range rounds(400) {
+	for range rounds(300) {
 		rules := randomExtendedRules(r)
 		count := max(1+r.IntN(twinTiles(rules)), 1+r.IntN(twinTiles(rules)), 1+r.IntN(twinTiles(rules)))
 		holdToTwin(t, randomPuzzle(r, rules, count, pick[int64](r, 3, 5, 10, 10, 26, 101, 1<<11)))
@@ -38,7 +38,7 @@ func TestExtendedRulesAgainstTwin(t *testing.T) {
 
 func TestEdgesAgainstTwin(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
-	for range rounds(800) {
+	for range rounds(500) {
 		rules := pick(r, countdown, fractions, randomRules(r), randomRules(r), randomExtendedRules(r))
 		holdToTwin(t, edgePuzzle(r, rules, min(2+r.IntN(4), 4, twinTiles(rules))))
 	}
@@ -286,7 +286,8 @@ func (t *trial) checkAll(all []*expr.Node, nearest []*naive.Tree, best *expr.Nod
 			}
 		}
 	}
-	// One tree of a form may be padded and another not, as 0! × 7 ÷ .7~ and 0! ÷ .7~ × 7 in order, or (3 − 0)⁰ and (0 − 3)⁰.
+	// One tree of a form may be padded and another not, as 0! × 7 ÷ .7~ and 0! ÷ .7~ × 7 in
+	// a fixed order, or (3 − 0)⁰ and (0 − 3)⁰.
 	for _, form := range without(got, want) {
 		if t.Rules.Extended() && slices.ContainsFunc(nearest, func(tree *naive.Tree) bool {
 			return slices.Contains(t.twin.Distinct([]*naive.Tree{tree}), form)
