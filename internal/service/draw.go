@@ -32,8 +32,8 @@ type Draw struct {
 	Keep  []EarlierDraw // a draw to mend, and then what earlier mends changed in it
 	Links string        // the address that links begin with, or empty
 
-	keep         json.RawMessage
-	csv, details bool // for a page, what the command gives in other ways
+	keep                   json.RawMessage
+	csv, details, allLinks bool // for a page, what the command gives in other ways
 }
 
 // DrawCount asks for the number of valid draws.
@@ -118,6 +118,7 @@ func (r *Draw) Declare(o *Options) {
 	})
 	o.Switch(&r.csv, "csv", "")
 	o.Switch(&r.details, "details", "")
+	o.Switch(&r.allLinks, "all-links", "")
 }
 
 // Admit implements [Request]. Tables are read, and held to the limits, only once

@@ -40,7 +40,11 @@ func (d *Drawn) ToTell(from *roster.Roster) []roster.Envelope {
 func (r *Draw) AddLinks(d *Drawn) error { return r.addLinks(d, &boundedText{room: math.MaxInt}) }
 
 func (r *Draw) addLinks(d *Drawn, text *boundedText) error {
-	links, err := r.Roster.Links(r.Links, r.Seed, d.ToTell(r.Roster))
+	envelopes := d.ToTell(r.Roster)
+	if r.allLinks {
+		envelopes = r.Roster.Envelopes(d.pairs())
+	}
+	links, err := r.Roster.Links(r.Links, r.Seed, envelopes)
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,7 @@ func TestDrawRoutes(t *testing.T) {
 		{"draw", `{"people":["A","B"],"keep":"giver,receiver"}`, "keep: the draw to mend has no pairs"},
 		{"draw", `{"people":["A","B"],"keep":"no draw"}`, "keep: earlier draw #1"},
 		{"draw", `{"people":["A","B"],"links":"https://example.org/","keep":` + loop + `}`, `{"links":[{"giver":"B","link":"https://example.org/#envelope?v=1&d=`},
+		{"draw", `{"people":["A","B"],"links":"https://example.org/","all_links":true,"keep":` + loop + `}`, `{"links":[{"giver":"A","link":"https:`},
 		{"draw", `{"people":["A","B"],"links":"https://example.org/","csv":true}`, `"csv":"giver,receiver\nA,B\nB,A\n","links_csv":"giver,link\nA,https:`},
 	} {
 		var answer strings.Builder
