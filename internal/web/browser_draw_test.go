@@ -4,60 +4,133 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/reckon/reckon/internal/roster"
 )
 
-func driveDerange(b tab) {
-	b.open("#derange?n=4")
-	b.sees("#derange-count", "4 balls have 9 derangements")
-	b.paste("#derange-n", "7")
-	b.counts(".ball", 7)
-	balls, jars := b.texts(".ball"), b.texts(".jars .label")
-	for i := range jars {
-		if balls[i] == jars[i] || !slices.Contains(balls, jars[i]) {
-			b.Errorf("the balls %v in the jars %v are no derangement", balls, jars)
+// driveDraws returns a scenario that runs all those of the Draw view in a language, on a phone. They share one tab,
+// because the static site is slow to start in a new one. TestPage runs them in English, and TestSite in Chinese.
+func driveDraws(language string) func(tab) {
+	return func(b tab) {
+		run(b, chromedp.EmulateViewport(320, 640))
+		b.open("#draw")
+		if language == "zh" {
+			b.click("#language")
+		}
+		b.until("document.documentElement.lang", language)
+		for _, scenario := range []scenario{
+			{"Family", driveFamily}, {"LeavingOut", driveLeavingOut}, {"Replacing", driveReplacing}, {"Impossible", driveImpossible},
+			{"Secrets", driveSecrets}, {"Links", driveLinks}, {"Mending", driveMending}, {"Files", driveFiles},
+			{"Headless", driveHeadless}, {"Questions", driveQuestions}, {"Release", driveRelease},
+		} {
+			b.TB.(*testing.T).Run(scenario.name, func(t *testing.T) {
+				b := tab{t, b.host, b.ctx}
+				b.stores("draw 2", "")
+				scenario.drive(b)
+			})
 		}
 	}
-	b.paste("#derange-n", "20")
-	b.until(`getSelection().selectAllChildren(document.querySelector(".count") ?? document.head) ?? getSelection()`, "895,014,631,192,902,121")
-
-	b.paste("#derange-n", "1,000")
-	b.sees("#derange-count", "86001 derangements, a number of 2,568 digits")
-	b.sees("#derange-note", "The first 60 of 1,000 jars")
-	b.click("#derange-copy")
-	b.holds(`/^\d{2563}86001$/.test(window.copied)`)
-	if saved, _ := b.download(func() { b.click("#derange-download") }); saved != b.value("copied")+"\n" {
-		b.Errorf("the download is %.80q", saved)
-	}
-	for _, n := range []string{"1e18", "10^18"} {
-		b.paste("#derange-n", n)
-		b.sees("#derange-count", n+" balls have ≈ 2.0590 × 10")
-		b.sees("#derange-note", "too many balls")
-	}
-	b.paste("#derange-n", "-3")
-	b.seesError("derange-n", "0 or more")
-
-	b.stop(true)
-	b.click("#derange-examples button")
-	b.sees("#derange-count", "did not answer")
-	b.stop(false)
-	b.click("#derange-examples button")
-	b.sees("#derange-count", "4 balls have 9")
 }
 
-// The exclusion leaves one draw: Zoë, the markup, constructor.
-const threePeople = "Name\tExclude\tWish\nZoë\tconstructor\t\n" + markup + "\t\t<i>tea</i>\nconstructor\t\t"
+func storageKey(name string) []byte { return literal("reckon " + prefix + "/ " + name) }
+
+// stores leaves the Draw view with only this in the browser's storage, and tells it so, as another tab would.
+func (b tab) stores(name, value string) {
+	b.Helper()
+	b.do(fmt.Sprintf(`{
+		const [older, key] = [%s, %s];
+		for (const old of [older, key]) localStorage.removeItem(old);
+		if (%[4]s) localStorage.setItem(%[3]s, %[4]s);
+		document.querySelector("#import-cancel").click();
+		dispatchEvent(new StorageEvent("storage", {key})) }`, storageKey("draw 1"), storageKey("draw 2"), storageKey(name), literal(value)))
+}
+
+// words returns a text of the page in its present language.
+func (b tab) words(format string, values ...any) string {
+	b.Helper()
+	script := fmt.Sprintf(`import("./language.js").then(({t}) => t(%s, ...%s ?? []))`, literal(format), literal(values))
+	return run(b, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+}
+
+func (b tab) says(selector, format string, values ...any) {
+	b.Helper()
+	b.sees(selector, b.words(format, values...))
+}
+
+// taps clicks, and then lets so much time pass that the next click is no part of a double tap. Nothing that it brings
+// may make the page scroll sideways.
+func (b tab) taps(selectors ...string) {
+	b.Helper()
+	for _, selector := range selectors {
+		b.click(selector)
+		b.holds(`(wait(1), document.documentElement.scrollWidth <= document.documentElement.clientWidth)`)
+	}
+}
+
+// agrees is taps for something that must ask first.
+func (b tab) agrees(selector string, reply bool) {
+	b.Helper()
+	b.confirm(selector, reply)
+	b.do("wait(1)")
+}
+
+func (b tab) doubleTaps(selector string) {
+	b.Helper()
+	b.do(fmt.Sprintf(`wait(1); document.querySelector(%s).scrollIntoView({block: "center"})`, literal(selector)))
+	x, y := b.middle(selector)
+	run(b, chromedp.MouseClickXY(x, y))
+	run(b, chromedp.MouseClickXY(x, y))
+	b.do("wait(1)")
+}
+
+func (b tab) pastes(list string) {
+	b.Helper()
+	b.taps("#draw-paste")
+	b.paste("#import-text", list)
+}
+
+const accepting = "#import-add:enabled"
+
+// imports puts a list in the place of the present one.
+func (b tab) imports(list string) {
+	b.Helper()
+	b.pastes(list)
+	b.taps("#import-replace:enabled, #import-replace[hidden] + " + accepting)
+}
 
 func (b tab) draws(list string) {
 	b.Helper()
-	b.paste("#draw-people", list)
-	b.click("#draw-go")
+	b.imports(list)
+	b.taps("#draw-go")
+}
+
+func (b tab) adds(names ...string) {
+	b.Helper()
+	for _, name := range names {
+		b.paste("#draw-newcomer", name)
+		b.press(kb.Enter)
+	}
+}
+
+// row selects a part of the row of the person at a place in the list, from 1.
+func row(place int, part string) string {
+	return fmt.Sprintf("#draw-people li:nth-child(%d) %s", place, part)
+}
+
+// lists waits for exactly these people to take part.
+func (b tab) lists(names ...string) {
+	b.Helper()
+	b.until(`"<" + `+shown("#draw-people li:not(.out) b")+` + ">"`, "<"+strings.Join(names, " | ")+">")
+}
+
+// pairs returns each pair of the draw as "giver receiver".
+func (b tab) pairs() []string {
+	b.Helper()
+	b.agrees("#draw-show", true)
+	return b.texts(".pairs tbody tr")
 }
 
 // seesNoSecret looks in the whole document, not only in what is on show.
@@ -66,209 +139,149 @@ func (b tab) seesNoSecret() {
 	b.holds(`!document.querySelector(".envelope.open, .pairs")`)
 }
 
-func driveSecrets(b tab) {
-	b.open("#draw")
-	b.draws(threePeople)
-	b.sees("#draw-envelope", "Envelope 1 of 3, only for Zoë")
-	b.seesNoSecret()
-
-	// A second click or key does not undo the first.
-	twice := func(selector string) {
-		x, y := b.middle(selector)
-		run(b, chromedp.MouseClickXY(x, y))
-		run(b, chromedp.MouseClickXY(x, y))
-	}
-	b.sees(".people caption", "3 people")
-	twice("#draw .reveal")
-	b.sees("#draw-envelope", "Zoë, you drew "+markup+" Wish: <i>tea</i>")
-	b.counts("#draw img, #draw i", 0)
-	b.do("getSelection().empty()")
-	b.press(kb.Tab + kb.Enter + kb.Enter)
-	b.sees("#draw-envelope", "only for "+markup)
-	b.seesNoSecret()
-
-	// The last envelope is not the end while another is unopened.
-	b.click("#draw-givers :nth-child(3)", "#draw .reveal")
-	b.sees("#draw-envelope", "constructor, you drew Zoë")
-	twice("#draw .hide")
-	b.sees("#draw-envelope", "only for "+markup)
-	b.counts("#draw-givers .done", 2)
-
-	b.confirm("#draw-show", false)
-	b.seesNoSecret()
-	b.confirm("#draw-show", true)
-	b.sees("#draw-pairs td", "constructor | Zoë")
-	b.click("#draw .reveal")
-	b.counts(".pairs", 0)
-	b.click(`nav [href="#solve"]`)
-	b.sees("#solve-best", "952")
-	b.do("history.back()")
-	b.sees("#draw-envelope", "only for "+markup)
-	b.seesNoSecret()
-
-	b.confirm("#draw .reveal", false)
-	b.seesNoSecret()
-	b.confirm("#draw .reveal", true)
-	b.click("#draw .hide")
-	b.sees("#draw-envelope", "That was everyone")
-	b.confirm("#draw-download", false)
-	b.holds(`location.hash === "#draw"`)
-}
-
-func driveDrawIsKept(b tab) {
-	b.open("#draw")
-	b.draws(threePeople)
-	b.click("#draw .reveal")
-	b.reload()
-	b.sees("#draw-outcome", "Drawn among 3 people")
-	b.counts("#draw-givers .done", 1)
-	b.seesNoSecret()
-	b.confirm("#draw-go", false)
-	b.counts("#draw-givers .done", 1)
-
-	// A list that is refused leaves the draw, but not as its own.
-	b.draws("Ann\nann")
-	b.seesError("draw-people", "twice")
-	b.sees("#draw-outcome", "The earlier draw, among 3 people")
-
-	csv, saved := b.download(func() { b.confirm("#draw-download", true) })
-	if !strings.HasPrefix(csv, "\ufeffgiver,receiver,") || !strings.Contains(csv, "\nZoë,"+markup+",") {
-		b.Fatalf("the download is %q", csv)
-	}
-	b.confirm("#draw-discard", true)
-	b.holds("localStorage.length === 0")
-	b.counts("#draw-drawn", 0)
-
-	// Next year that file rules the only draw out, also when another is added after it.
-	other := filepath.Join(b.TempDir(), "other.csv")
-	if err := os.WriteFile(other, []byte("giver,receiver\nZoë,constructor\n"), 0o666); err != nil {
+func (b tab) uploads(selector, name, content string) {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
 		b.Fatal(err)
 	}
-	b.click("#draw summary")
-	for i, file := range []string{saved, other} {
-		run(b, chromedp.SetUploadFiles(chromedp.CSS("#draw-avoid"), []string{file}))
-		b.counts("#draw-earlier li", i+1)
+	run(b, chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
+}
+
+// The exclusion leaves one draw: Zoë, the markup, constructor.
+const threePeople = "Name\tExclude\tWish\nZoë\tconstructor\t\n" + markup + "\t\t<i>tea</i>\nconstructor\t\t"
+
+// driveFamily makes a list with no import, and so with no comma. Its rules leave one draw.
+func driveFamily(b tab) {
+	b.taps("#draw-go")
+	b.says("#draw-form-error", "Add the people first.")
+	b.adds("Ann", "Bo", "Cy", " ann")
+	b.seesError("draw-newcomer", b.words("That name is on the list already. If these are two people, add a surname or an initial."))
+	b.paste("#draw-newcomer", "Gran") // a name that is typed but not added takes part all the same
+
+	b.taps(row(1, ".person"))
+	b.paste("#person-household", "Lee")
+	b.taps("#person-exclude label:nth-child(2)", "#person-done")
+	b.says(row(1, ""), "Must not draw: %s", "Cy")
+
+	// The keyboard does as well, and comes back to where it was.
+	b.press(kb.Tab + kb.Tab + kb.Enter)
+	b.sees("#person-title", "Bo")
+	b.press(kb.Tab + kb.Tab + kb.Tab + " " + kb.Enter)
+	b.sees(row(2, ".household"), "Lee")
+	b.holds(fmt.Sprintf("document.activeElement.matches(%s)", literal(row(2, ".person"))))
+
+	// A rule follows a new name, and Cancel changes nothing.
+	b.taps(row(3, ".person"))
+	b.paste("#person-name", "BO")
+	b.taps("#person-done")
+	b.counts("#person .error", 1)
+	b.paste("#person-name", "Cyd")
+	b.paste("#person-wish", "slippers\nsize 5")
+	b.taps("#person-exclude label:nth-child(1)", "#person-done", row(3, ".person"), "#person-exclude label:nth-child(2)", "#person-cancel")
+	b.says(row(1, ""), "Must not draw: %s", "Cyd")
+
+	b.taps("#draw-go")
+	b.says("#draw-outcome", "Drawn among %d people", 4)
+	b.onScreen("#draw .reveal")
+	if pairs := strings.Join(b.pairs(), ", "); pairs != "Ann Gran, Bo Cyd, Cyd Bo, Gran Ann" {
+		b.Errorf("the draw is %s", pairs)
 	}
+	b.taps("#draw-givers :nth-child(2)", "#draw .reveal")
+	b.until(`document.querySelector("#draw .detail").innerText`, b.words("Wish: %s", "slippers\nsize 5"))
+
+	// A long list of choices is searched.
+	var class []string
+	for letter := 'A'; letter <= 'Z'; letter++ {
+		class = append(class, "Kim "+string(letter))
+	}
+	b.imports(strings.Join(class, "\n"))
+	b.taps(row(1, ".person"))
+	b.paste("#person-exclude > input", "m z")
+	b.taps("#person-exclude label", "#person-done")
+	b.says(row(1, ""), "Must not draw: %s", "Kim Z")
+}
+
+func driveLeavingOut(b tab) {
+	b.draws("name,exclude\nAnn,Cy\nBo,\nCy,\nDi,\nEd,\nFay,")
+	b.says("#draw-outcome", "Drawn among %d people", 6)
+	b.doubleTaps(row(3, ".toggle"))
+	b.lists("Ann", "Bo", "Di", "Ed", "Fay")
+	b.taps("#draw-mend") // though Ann's exclusion names Cy
+	b.says("#draw-outcome", "Mended, among %d people", 5)
+	b.taps(row(3, ".toggle"))
+	b.says(row(1, ""), "Must not draw: %s", "Cy")
+	b.taps(row(3, ".toggle"), "#draw-forget")
+	b.counts("#draw-people li", 5)
+	b.says("#draw-outcome", "Mended, among %d people", 5)
+
+	// Neither the field nor an import makes two equal names, but a list that has them loses one at a time.
+	b.stores("draw 2", `{"people":[{"name":"Al"},{"name":"Al","wish":"tea"},{"name":"Bo","exclude":["Al"]}],"rules":{"each":"1"},"earlier":[]}`)
+	b.sees("#draw-twice", "Al")
+	b.taps(row(1, ".toggle"))
+	b.lists("Al", "Bo")
+	b.taps("#draw-go")
+	b.says("#draw-outcome", "No draw is possible") // the exclusion holds for the Al who stays
+}
+
+func driveReplacing(b tab) {
+	b.taps("#draw-example", "#draw-undo-list button")
+	b.lists()
 	b.draws(threePeople)
-	b.sees("#draw-outcome", "Dropping the earlier draw #1 would make it possible")
-}
-
-func (b tab) picks(column int, role string) {
-	b.Helper()
-	b.holds(fmt.Sprintf(`(list => list && (list.value = %q) && list.dispatchEvent(new Event("change")))(document.querySelector("#draw-column-%d"))`, role, column))
-}
-
-func driveList(b tab) {
-	b.open("#draw")
-	b.paste("#draw-people", "Winter gifts\nName,Flat,Not\nAnn,1,Cy\nBo,1,\nCy,2,\nDi,2,\nEd,3,\nFay,3,")
-	b.sees(".people caption", "6 people")
-	b.sees("#draw-read .notes", "Line 1 is skipped")
-	for column, role := range []string{"group", "exclude"} {
-		b.picks(column+2, role)
-		b.counts(".people th", column+2)
+	b.taps("#draw .reveal")
+	b.counts("#draw-example", 0)
+	isWhole := func() {
+		b.Helper()
+		b.lists("Zoë", markup, "constructor")
+		b.says("#draw-outcome", "Drawn among %d people", 3)
+		b.counts("#draw-givers .done", 1)
+		b.seesNoSecret()
 	}
-	b.sees(".people tr", "Name Household Must not draw | Ann 1 Cy")
-	b.click("#draw-go")
-	b.sees("#draw-outcome", "Drawn among 6 people")
+	b.agrees("#draw-go", false)
+	b.agrees("#draw-discard", false)
+	b.pastes("Ida\nJon")
+	b.taps("#import-cancel")
+	isWhole()
 
-	// After a drop-out, and again after a late joiner, exactly those whose receiver is new are named.
-	pairs := func() []string {
-		b.confirm("#draw-show", true)
-		return b.texts(".pairs tbody tr")
-	}
-	before := pairs()
-	b.click(`[aria-label="Leave Cy out"]`)
-	b.sees(".people caption", "5 people")
-	b.click("#draw-mend")
-	b.sees("#draw-outcome", "Mended, among 5 people")
-	b.sees("#draw-told", "must be told")
-	told := b.texts("#draw-told")[0]
-	for _, pair := range pairs() {
-		if giver, _, _ := strings.Cut(pair, " "); strings.Contains(told, giver) == slices.Contains(before, pair) {
-			b.Errorf("%s, after %v: %s", pair, before, told)
-		}
-	}
-	b.paste("#draw-people", strings.Replace(b.value(`document.querySelector("#draw-people").value`), "Winter", "Spring", 1)+"\nGus,4,")
-	b.click("#draw-mend")
-	b.sees("#draw-told", "Gus")
-	b.sees("#draw-outcome", "Mended, among 6 people")
-	b.click("#draw .reveal")
-	b.counts("#draw-told", 0)
-}
+	b.agrees("#draw-go", true)
+	b.taps("#draw-undo-draw button")
+	isWhole()
+	b.imports("Ida\nJon")
+	b.taps("#draw-undo-list button")
+	isWhole()
 
-func driveLinks(b tab) {
-	b.open("#draw")
-	b.draws(threePeople)
-	b.click(`[value="links"]`, "#draw-links button")
-	b.counts("#draw-links .done", 1)
-	_, link, _ := strings.Cut(b.value("copied"), prefix+"/")
-
-	// The page writes links itself, and the command must read them.
-	source, _ := roster.FromText(strings.NewReader("giver,link\nZoë,https://example.org/"+link), "")
-	stored, err := roster.ReadPairs(source)
-	if err != nil || len(stored.Pairs) != 1 || stored.Pairs[0].Giver != "Zoë" || stored.Pairs[0].Receiver != markup {
-		b.Errorf("%s reads as %v, %v", link, stored.Pairs, err)
-	}
-
-	// A new wish makes a new link.
+	// A mend of another list would destroy the draw.
+	b.imports("Ida\nJon")
+	b.agrees("#draw-mend", false)
+	b.agrees("#draw-mend", true)
+	b.taps("#draw-undo-draw button")
 	b.reload()
-	b.paste("#draw-people", strings.Replace(threePeople, "tea", "no tea", 1))
-	b.click("#draw-mend")
-	b.sees("#draw-told", "These must be told: Zoë.")
-	b.click("#draw-links button")
-	b.counts("#draw-links .done", 1)
-	_, renewed, _ := strings.Cut(b.value("copied"), prefix+"/")
-	b.click("#draw-links li:last-child button")
-	b.counts("#draw-links .done", 2)
-	if _, other, _ := strings.Cut(b.value("copied"), prefix+"/"); len(other) != len(renewed) {
-		b.Errorf("the links %s and %s differ in length", renewed, other)
-	}
-
-	// A column that is ignored is in no envelope.
-	b.picks(3, "ignore")
-	b.click("#draw-mend")
-	b.counts("#draw-links .done", 1)
-	b.click(`[value="round"]`, "#draw .reveal")
-	b.until(shown("#draw .envelope")+` + "."`, "Zoë, you drew "+markup+".")
-	b.confirm("#draw-discard", true)
-	b.goTo(renewed)
-	b.click("#envelope .reveal")
-	b.sees("#envelope", "<i>no tea</i>")
-
-	b.goTo(link)
-	b.sees("#envelope", "only for Zoë")
-	b.seesNoSecret()
-	b.click("#envelope .reveal")
-	b.sees("#envelope", "Zoë, you drew "+markup+" Wish: <i>tea</i>")
-
-	// This link is of version 1, and must always open.
-	const pinned = "#envelope?v=1&d=njd5uTnLWAmjc-Rl2p5aSubewqiEm7pn8KfVvTJwxwqHOC3K65Q3WKUoISc_ZidYOetpANDC2wj8iSyF7XcQ1NOrrdKpdS9NJnQcXYgUlvCqF1vjTZQ9kyf4vsIFwzAr"
-	b.goTo(pinned)
-	b.seesNoSecret()
-	b.click("#envelope .reveal")
-	b.sees("#envelope", "Ida, you drew Jon wish: tea")
-	b.goTo(pinned[:80])
-	b.sees("#envelope", "cut short or damaged")
-	b.goTo(strings.Replace(pinned, "v=1", "v=2", 1))
-	b.sees("#envelope", "a newer version")
+	b.says("#draw-outcome", "The earlier draw, among %d people", 3)
+	b.taps("#draw-take-back")
+	isWhole()
+	b.agrees("#draw-discard", true)
+	b.holds(`Object.keys(localStorage).every(key => !key.includes("draw"))`)
+	b.counts("#draw-drawn", 0)
 }
 
 func driveImpossible(b tab) {
-	b.open("#draw")
 	b.draws("name,family\nAnn,Lee\n" + markup + ",Lee\nCy,")
-	b.sees("#draw-outcome", "No draw is possible")
+	b.says("#draw-outcome", "No draw is possible")
 	b.sees(".cause li", "Ann | "+markup+" | Cy")
 	b.counts("#draw img", 0)
 
 	// The diagram names the people of the sentence.
 	b.draws("name,exclude\nAnn,Ed\nBo,Ed\nCy,Ed\nDi,Ed\nEd,")
-	b.sees("#draw-outcome h2", "Because nobody can draw Ed")
-	b.sees(".cause li", "Ed | nobody")
+	b.says("#draw-outcome h2", "nobody can draw %s", "Ed")
+	b.sees(".cause li", "Ed | "+b.words("nobody"))
 
-	b.paste("#draw-people", "bo\ncy")
-	b.click("#draw summary")
-	b.write("#draw-each", "2"+kb.Enter)
-	b.sees("#draw-outcome", "Because bo must draw 2")
+	b.imports("name,exclude\nbo,\ncy,bo\ndi,")
+	b.taps("#draw-form summary", `[name="both_ways"]`, "#draw-go")
+	b.says("#draw-outcome", "No draw is possible")
+	b.taps(`[name="both_ways"]`)
+	b.write("#draw-each", "x"+kb.Enter)
+	b.counts("#draw-each[aria-invalid]", 1)
 	b.write("#draw-each", kb.Backspace+kb.Enter)
-	b.sees("#draw-outcome", "Drawn among 2 people")
+	b.says("#draw-outcome", "Drawn among %d people", 3)
+	b.taps("#draw-form summary")
 }

@@ -71,7 +71,7 @@ func driveChinese(b tab) {
 	// So are the service's errors and reasons, but what the user typed stays.
 	b.draws("name,family\n甲,李\n乙,李\n丙,")
 	b.sees("#draw-outcome h2", `"李"`)
-	b.sees(".people caption", "3")
+	b.sees("#draw-count", "3")
 	b.until(`/[a-z]/.test(`+shown("#draw-outcome")+`)`, "false")
 	b.goTo("#solve?target=3&tiles=0,3")
 	b.counts("#solve .error", 1)

@@ -53,7 +53,10 @@ func TestSite(t *testing.T) {
 	if size := gzippedSize(t, dir); size > maxSiteBytes {
 		t.Errorf("the site is %d bytes gzipped, and the limit is %d", size, maxSiteBytes)
 	}
-	for _, scenario := range []scenario{{"Offline", driveOffline}, {"LongWork", driveLongWork}, {"Update", func(b tab) { driveUpdate(b, dir) }}} {
+	for _, scenario := range []scenario{
+		{"Offline", driveOffline}, {"LongWork", driveLongWork}, {"Draw", driveDraws("zh")},
+		{"Update", func(b tab) { driveUpdate(b, dir) }},
+	} {
 		t.Run(scenario.name, func(t *testing.T) {
 			host := newHost(t)
 			host.serve(http.FileServer(http.Dir(dir)))

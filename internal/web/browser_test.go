@@ -32,7 +32,7 @@ func TestPage(t *testing.T) {
 		{"Addresses", driveAddresses}, {"Reach", driveReach},
 		{"Tapping", driveTapping}, {"Typing", driveTyping}, {"Hints", driveHints}, {"Clock", driveClock}, {"Dealing", driveDealing}, {"Worksheet", driveWorksheet},
 		{"Derange", driveDerange},
-		{"Secrets", driveSecrets}, {"DrawIsKept", driveDrawIsKept}, {"List", driveList}, {"Links", driveLinks}, {"Impossible", driveImpossible},
+		{"Draw", driveDraws("en")},
 		{"Phone", drivePhone}, {"Chinese", driveChinese},
 	} {
 		t.Run(scenario.name, func(t *testing.T) {

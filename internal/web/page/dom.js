@@ -6,6 +6,20 @@ export const byId = (id) => document.getElementById(id);
 
 export const onClick = (id, action) => byId(id).addEventListener("click", action);
 
+// ignoreSecondTap is for a click that changes what lies under the finger. If the click turns out to be the first of
+// a double tap, the second does nothing.
+export function ignoreSecondTap(first) {
+  const [pause, reach] = [500, 24]; // ms and pixels
+  const time = Date.now();
+  const ignore = (second) => {
+    const isNear = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < reach;
+    if (second.detail === 0 || !isNear || Date.now() - time > pause) return; // a key gives a click with no detail
+    second.preventDefault();
+    second.stopPropagation();
+  };
+  addEventListener("click", ignore, { capture: true, once: true });
+}
+
 export function onSubmit(form, action) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -1,197 +1,182 @@
-// Draw. The list, its rules and the draw are kept on this device until they are discarded, and never in the address.
+// The Draw view: its rules, and making or mending a draw. Its state is in draw-state.js.
 
 import { privacy } from "./backend.js";
-import { button, byId, debounced, el, fill, onClick, onSubmit, showError } from "./dom.js";
-import { conceal, drawFrom, showDrawn } from "./drawn.js";
+import { button, byId, el, fill, ignoreSecondTap, onClick, onSubmit, showError } from "./dom.js";
+import { basis, change, discard, exchange, isCurrent, isEmpty, isKept, load, onChange, request, state, undoable } from "./draw-state.js";
+import { conceal, drawFrom, pairsOf, renderDrawn } from "./drawn.js";
+import { isImporting, readText, renderImport } from "./import.js";
 import { phrase, said, sentence, t, together } from "./language.js";
-import { renderPeople } from "./people.js";
+import { addTyped, renderList } from "./people-list.js";
+import { keyOf, takingPart } from "./people.js";
 import { Query } from "./query.js";
-import { onDevice } from "./storage.js";
 
 export { conceal };
 
 const form = byId("draw-form");
 const fields = form.elements;
-const kept = onDevice("draw 1"); // the number is the version of the form that is stored
-const reading = new Query(render);
 const drawing = new Query(() => {
   render();
   if (!drawing.busy) (byId("draw-form-error") ?? byId("draw-outcome")).scrollIntoView({ block: "nearest" });
 });
-const readSoon = debounced(read);
-const blank = { people: "", no_mutual: false, single_loop: false, each: "1", seed: "" };
-
-// form has the fields above, columns the keys that say how to read the list (with the page's own, ignored), and earlier the files as {name, text}.
-let state;
-let isKept = true;
-let lastRead; // the list that reading is of
-
-function load() {
-  state = kept.load() ?? { form: { ...blank }, columns: {}, earlier: [], draw: undefined };
-  for (const [name, value] of Object.entries(state.form)) fields[name][typeof value === "boolean" ? "checked" : "value"] = value;
-  drawing.clear();
-  read();
-}
-
-function save() {
-  isKept = kept.save(state.draw || state.form.people || state.earlier.length > 0 ? state : undefined);
-}
+const valueKey = (field) => (field.type === "checkbox" ? "checked" : "value");
+let isLoaded = false;
 
 export function show() {
-  if (!state) load();
-  else if (reading.error) read();
+  if (!isLoaded) load();
 }
 
-// change is the one way in which the list or its rules change.
-function change(parts) {
-  Object.assign(state, parts);
+onChange(() => {
+  isLoaded = true;
   drawing.clear();
-  save();
-  readSoon();
   render();
-}
+});
 
-// What was said of a list's columns holds until another list takes its place, and who is left out for as long as they are on it.
-function takeForm() {
-  const taken = Object.fromEntries(Object.keys(blank).map((name) => [name, fields[name].type === "checkbox" ? fields[name].checked : fields[name].value]));
-  const lines = new Set(taken.people.split("\n"));
-  const isSameList = state.form.people.split("\n").some((line) => line.trim() !== "" && lines.has(line));
-  const skip = state.columns.skip?.filter((name) => name.split(" ").every((word) => taken.people.includes(word)));
-  change({ form: taken, columns: isSameList ? { ...state.columns, skip } : {} });
-}
-
-const list = () => ({ people: state.form.people, ...state.columns, ignored: undefined });
-
-function request() {
-  const { no_mutual, single_loop, each, seed } = state.form;
-  return { ...list(), avoid: state.earlier.map(({ text }) => text), no_mutual, single_loop, each: each.trim() || undefined, seed: seed || undefined };
-}
-
-// summary stands for what a draw was made from. Blank space at the ends, and a choice that was taken back, do not count.
-const summary = () => JSON.stringify({ ...request(), people: state.form.people.trim(), skip: undefined }) + [state.columns.skip, state.columns.ignored];
-
-function read() {
-  readSoon.cancel();
-  if (lastRead === (lastRead = JSON.stringify(list())) && !reading.error) return;
-  if (state.form.people.trim() !== "") return reading.ask("draw/show", list());
-  reading.clear();
-  renderList();
-}
-
-function draw(mended) {
+function makeDraw(mended) {
   conceal();
-  if (state.form.people.trim() === "") return drawing.refuse("people", phrase("Type or paste the names first."));
-  read();
-  drawing.ask("draw", { ...request(), keep: mended?.csv, csv: true, details: true }, (answer) => {
+  if (!addTyped()) return;
+  if (takingPart(state.people).length === 0) return drawing.refuse("people", phrase("Add the people first."));
+  const kept = mended && pairsToKeep(mended);
+  drawing.ask("draw", { ...request(state), keep: kept && { pairs: kept }, csv: true, details: true }, (answer) => {
     if (!answer.pairs) return;
-    if (state.draw && !mended && !confirm(t("Replace the draw with a new one? Its envelopes, links and file will no longer hold."))) return drawing.clear();
-    state.draw = { ...drawFrom(summary(), answer, mended, state.columns.ignored), notes: answer.notes };
-    save();
+    if (!mayReplace(kept, answer.pairs)) return drawing.clear();
+    const people = state.people.map((person) => ({ ...person, drawnAs: undefined }));
+    const draw = drawFrom(basis({ ...state, people }), answer, mended);
+    const afterMend = draw.mustAsk ? phrase("The draw is mended.") : phrase("No envelope has changed.");
+    exchange({ ...state, people, draw }, state.draw && { text: mended ? afterMend : phrase("The draw is replaced."), place: "draw" });
+    // A draw lasts for weeks, and a browser may clear a site's storage sooner. It need not grant this.
+    navigator.storage?.persist?.().catch(() => {});
     byId("draw-outcome").focus({ preventScroll: true });
     requestAnimationFrame(() => byId("draw-stage").scrollIntoView({ block: "nearest" }));
   });
 }
 
-// withFiles gives use the files that were just chosen, as {name, text}.
-async function withFiles(input, use) {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  const texts = Promise.all([...input.files].map(async (file) => ({ name: file.name, text: decoder.decode(await file.arrayBuffer()) })));
-  const files = await texts.catch(() => drawing.refuse(input.name, phrase("That file is not UTF-8 text. Save it as “CSV UTF-8”, or paste its cells.")));
-  input.value = "";
-  if (files?.length > 0) use(files);
+// pairsToKeep gives the pairs of a draw under the names that its people have now, so that a new spelling moves nobody.
+function pairsToKeep(draw) {
+  const drawn = new Set(draw.envelopes.map(({ giver }) => keyOf(giver)));
+  const renamed = state.people.filter(({ drawnAs, name }) => drawnAs && !drawn.has(keyOf(name)));
+  const newNames = new Map(renamed.map(({ drawnAs, name }) => [keyOf(drawnAs), name]));
+  const nameNow = (name) => newNames.get(keyOf(name)) ?? name;
+  return pairsOf(draw).map(({ giver, receiver }) => ({ giver: nameNow(giver), receiver: nameNow(receiver) }));
 }
 
-// replaceList goes through the browser's editing, so that undo brings back the list that was there.
-function replaceList(text) {
-  fields.people.focus();
-  fields.people.select();
-  if (!document.execCommand("insertText", false, text)) fields.people.value = text;
-  fields.people.scrollTo(0, 0);
-  takeForm();
+// mayReplace asks before a new draw replaces the last, and before a mend that comes to much the same.
+function mayReplace(kept, pairs) {
+  if (!state.draw) return true;
+  if (!kept) return confirm(t("Replace the draw with a new one? Its envelopes, links and file will no longer hold."));
+  const pairKey = ({ giver, receiver }) => `${keyOf(giver)}\n${keyOf(receiver)}`;
+  const staying = new Set(pairs.map(pairKey));
+  const lost = kept.filter((pair) => !staying.has(pairKey(pair))).length;
+  return 2 * lost <= kept.length || confirm(t("So much has changed that most of the envelopes and links will no longer hold. Mend the draw all the same?"));
 }
 
 export function render() {
-  const { draw: made, earlier } = state;
-  const isCurrent = made?.request === summary();
-  const impossible = drawing.answer?.impossible;
+  renderImport();
   renderList();
+  renderRules();
+  renderOutcome();
+  renderDrawn();
+  for (const place of ["list", "draw"]) {
+    fill(byId(`draw-undo-${place}`), undoable?.place === place && el("p.undo", el("span", t(undoable.text)), button(".link", t("Undo"), undo)));
+  }
+  byId("draw-discard").hidden = isEmpty();
+  byId("draw-privacy").textContent = together(t(privacy), isKept
+    ? t("This browser keeps the list and the draw until you discard them.")
+    : t("This browser cannot keep the draw: save a backup before you leave."));
+}
+
+function undo() {
+  const { before, place } = undoable;
+  exchange(before);
+  byId(place === "list" ? "draw-count" : "draw-outcome").focus({ preventScroll: true });
+}
+
+function renderRules() {
+  const { rules, earlier, draw } = state;
+  for (const [name, value] of Object.entries(rules)) fields[name][valueKey(fields[name])] = value;
   // The files are numbered as in the service's messages.
-  fill(byId("draw-earlier"), earlier.map(({ name }, i) =>
-    el("li", `#${i + 1} ${name} `, button(".link", t("Remove"), () => change({ earlier: earlier.toSpliced(i, 1) }), { "aria-label": t("Remove %s", name) }))));
-  byId("draw-mend").hidden = !made || isCurrent;
-  byId("draw-go").textContent = made ? t("Draw anew") : t("Make the draw");
-  byId("draw-go").classList.toggle("primary", !made);
-  byId("draw-discard").hidden = !made && state.form.people === "";
-  byId("draw-privacy").textContent = together(t(privacy),
-    isKept ? t("This browser keeps the list and the draw until you discard them.") : t("This browser cannot keep the draw: download it before you leave."));
-  byId("draw-stage").classList.toggle("first", Boolean(made));
+  fill(byId("draw-earlier"), earlier.map(({ name }, i) => {
+    const remove = (event) => {
+      ignoreSecondTap(event);
+      change({ earlier: earlier.toSpliced(i, 1) }, { text: phrase("The earlier draw is removed."), place: "list" });
+      byId("draw-add").focus();
+    };
+    return el("li", `#${i + 1} ${name} `, button(".link", t("Remove"), remove, { "aria-label": t("Remove %s", name) }));
+  }));
+  showError(form, drawing.refusal);
+  byId("draw-mend").hidden = !draw || isCurrent();
+  byId("draw-go").textContent = draw ? t("Draw anew") : t("Make the draw");
+  byId("draw-go").classList.toggle("primary", !draw && state.people.length > 1);
   fill(byId("draw-status"), drawing.status());
-  fill(byId("draw-outcome"), impossible && explanation(impossible), made ? heading(made, isCurrent) : !impossible && [
+}
+
+function renderOutcome() {
+  const { draw } = state;
+  const impossible = drawing.answer?.impossible;
+  byId("draw-stage").classList.toggle("first", Boolean(draw));
+  fill(byId("draw-outcome"), impossible && explanation(impossible), draw ? heading(draw) : !impossible && [
     el("p.envelope-mark", { "aria-hidden": "true" }),
     el("h2", t("Secret Santa, or peer review")),
     el("p.help", t("Everyone gets somebody else, and no pair is shown until you ask.")),
   ]);
-  const notes = (impossible ? drawing.answer : isCurrent && made).notes ?? [];
-  fill(byId("draw-notes"), notes.map(sentence).filter((note) => !reading.answer?.notes?.map(sentence).includes(note)).map((note) => el("li", note)));
-  showDrawn(made, save);
+  const notes = (impossible ? drawing.answer : isCurrent() && draw).notes ?? [];
+  fill(byId("draw-notes"), notes.map((note) => el("li", sentence(note))));
 }
 
-function renderList() {
-  const refusal = drawing.refusal ?? reading.refusal ?? reading.answer?.refused;
-  showError(form, refusal && { ...refusal, field: fields.namedItem(refusal.field ?? "") ? refusal.field : "people" });
-  fill(byId("draw-reading"), reading.status());
-  renderPeople(reading.answer, state.columns, (keys) => {
-    change({ columns: { ...state.columns, ...keys } });
-    read();
-  });
-}
-
-function heading({ envelopes, uniform, mended }, isCurrent) {
-  if (!isCurrent) {
-    return [el("p.badge.near", t("The earlier draw, among %d people", envelopes.length)),
-      el("p.help", t("The list or its rules have changed since. Mending keeps as many pairs as it can."))];
+function heading({ envelopes, uniform, mended, basis }) {
+  if (!isCurrent()) {
+    const takeBack = () => {
+      change(basis, { text: phrase("The changes are taken back."), place: "draw" });
+      byId("draw-outcome").focus({ preventScroll: true });
+    };
+    return [
+      el("p.badge.near", t("The earlier draw, among %d people", envelopes.length)),
+      el("p.help", t("The list or its rules have changed since. Mending keeps as many pairs as it can."), " ",
+        basis && !isImporting() && button(".link", t("Take the changes back"), takeBack, { id: "draw-take-back" })),
+    ];
   }
-  return [el("p.badge.good", mended ? t("Mended, among %d people", envelopes.length) : t("Drawn among %d people", envelopes.length)),
-    !mended && el("p.help", uniform ? t("Every valid draw was exactly as likely as this one.") : t("Under these rules, some valid draws may have been likelier than others."))];
+  if (mended) return el("p.badge.good", t("Mended, among %d people", envelopes.length));
+  return [
+    el("p.badge.good", t("Drawn among %d people", envelopes.length)),
+    el("p.help", uniform
+      ? t("Every valid draw was exactly as likely as this one.")
+      : t("Under these rules, some valid draws may have been likelier than others.")),
+  ];
 }
 
 // If some givers can draw only too few receivers, then the other receivers can be drawn only by the other givers.
 // The reason takes the view that names fewer people, and so does the diagram.
 function explanation({ reason, givers, receivers = [], hint }) {
-  const everyone = reading.answer?.people.map(({ name }) => name);
+  const everyone = takingPart(state.people).map(({ name }) => name);
   const others = (names) => everyone.filter((name) => !names.includes(name));
-  const side = (caption, names) => el("div", el("p.help", caption), el("ul.chips", names.length ? names.map((name) => el("li", name)) : el("li.nobody", t("nobody"))));
+  const side = (caption, names) => el("div", el("p.help", caption),
+    el("ul.chips", names.length ? names.map((name) => el("li", name)) : el("li.nobody", t("nobody"))));
   const arrow = (sign) => el("span", { "aria-hidden": "true" }, sign);
   return [
     el("p.badge.bad", t("No draw is possible")),
     el("h2", t("Because %s.", said(reason))), // it may begin with a name, which keeps its case
-    givers && everyone && el("div.cause", givers.length + receivers.length > everyone.length
+    givers && el("div.cause", givers.length + receivers.length > everyone.length
       ? [side(t("Receivers"), others(receivers)), arrow("←"), side(t("can be drawn only by"), others(givers))]
       : [side(t("Givers"), givers), arrow("→"), side(t("can draw only"), receivers)]),
     el("p.help", hint ? sentence(hint) : t("Loosen a rule, or add more people.")),
   ];
 }
 
-form.addEventListener("input", ({ target }) => Object.hasOwn(blank, target.name) && takeForm());
-onSubmit(form, () => draw());
-fields.file.addEventListener("change", () => withFiles(fields.file, ([{ text }]) => replaceList(text)));
-fields.avoid.addEventListener("change", () => withFiles(fields.avoid, (files) =>
-  change({ earlier: [...state.earlier, ...files.filter((file) => !state.earlier.some(({ text }) => text === file.text))] })));
-onClick("draw-open", () => fields.file.click());
+async function addEarlier() {
+  const files = await Promise.all([...fields.avoid.files].map(async (file) => ({ name: file.name, text: await readText(file) })));
+  fields.avoid.value = "";
+  if (files.some(({ text }) => text === undefined)) return drawing.refuse("avoid", phrase("This page cannot open that file. Open it in your spreadsheet, and save it as “CSV UTF-8”."));
+  change({ earlier: [...state.earlier, ...files.filter((file) => !state.earlier.some(({ text }) => text === file.text))] });
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (Object.hasOwn(state.rules, target.name)) change({ rules: { ...state.rules, [target.name]: target[valueKey(target)] } });
+});
+fields.avoid.addEventListener("change", addEarlier);
+onSubmit(form, () => makeDraw());
 onClick("draw-add", () => fields.avoid.click());
-// With commas, so that it can be added to: no keyboard types a tab here.
-onClick("draw-example", () => replaceList(t("name, household, exclude, wish\nAmara, Okafor, , a novel\nChidi, Okafor, Mei, warm socks\nMei, Chen, , green tea\nWei, Chen, , a puzzle\nSofia, , Amara, seeds\nTom, , , chocolate")));
-onClick("draw-mend", () => draw(state.draw));
-onClick("draw-discard", () => {
-  if (!confirm(t("Discard the list and the draw from this device?"))) return;
-  kept.save(undefined);
-  load();
-  render();
+onClick("draw-go", ignoreSecondTap);
+onClick("draw-mend", (event) => {
+  ignoreSecondTap(event);
+  makeDraw(state.draw);
 });
-// Another tab may have changed the draw, and this one must not then store the old one over it.
-addEventListener("storage", ({ key }) => {
-  if (key !== kept.key || !state) return;
-  load();
-  render();
-});
-addEventListener("beforeunload", (event) => !isKept && state.draw && event.preventDefault());
+onClick("draw-discard", () => confirm(t("Discard the list and the draw from this device?")) && discard());

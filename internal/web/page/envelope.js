@@ -1,19 +1,31 @@
 // An envelope, and the view that opens one from a link. A receiver's name is in the page only while it is on show.
 
-import { byId, button, el, fill } from "./dom.js";
+import { byId, button, el, fill, ignoreSecondTap } from "./dom.js";
 import { phrase, t } from "./language.js";
 
 // renderEnvelope shows {giver, receivers: [{name, details}]} under a caption. The button that opens it lies on it and the one
 // that closes it lies below, and each leaves the focus on the envelope. So no second click or key undoes the first.
 export function renderEnvelope(container, { giver, receivers }, { caption, isOpen, closeText, open, close }) {
-  const then = (action) => () => {
+  const then = (action) => (event) => {
+    ignoreSecondTap(event);
     action();
     container.focus({ preventScroll: true });
   };
   fill(container, isOpen
-    ? el("div.envelope.open", el("p", t("%s, you drew", giver)), receivers.map(({ name, details = [] }) => [el("p.name", name), details.map((detail) => el("p", detail))]))
+    ? el("div.envelope.open", el("p", t("%s, you drew", giver)), receivers.map(showReceiver))
     : el("div.envelope", el("p", caption), el("p.name", giver), button(".reveal", t("Reveal"), then(open))),
   el("div.below", isOpen && button(".primary.hide", closeText, then(close))));
+}
+
+function showReceiver({ name, details = [] }) {
+  return [el("p.name", name), details.map(readDetail).map(([text, isWish]) => el("p.detail", isWish ? t("Wish: %s", text) : text))];
+}
+
+// readDetail returns a line of an envelope as [text, isWish]. The heading of a wish is taken off, so that it can be
+// shown in the reader's language. So is the heading that links once had for a column without one, as in "column_3: tea".
+export function readDetail(detail) {
+  const [, wish, text] = detail.match(/^(?:(wish|wishes|wishlist|心愿): |column_\d+: )?(.*)/is);
+  return [text, Boolean(wish)];
 }
 
 let linked; // the link's envelope, or else a phrase that says why there is none
@@ -27,26 +39,16 @@ export function show(query) {
   }
 }
 
-// Version 1 of a link is in docs/draws.md. Four bytes start a stream that veils the rest, or unveils it.
-function veil(bytes) {
+// Version 1 of a link is in docs/draws.md. Its first four bytes start a stream that veils the rest.
+function unveil(bytes) {
   let state = new DataView(bytes.buffer).getUint32(0);
-  return bytes.map((byte, i) => (i < 4 ? byte : byte ^ ((state = Math.imul(state, 1664525) + 1013904223) >>> 24)));
-}
-
-// linkTo pads an envelope to the longest of its draw, so that the length of a link gives nothing away.
-export function linkTo(envelope, all) {
-  const encode = ({ giver, receivers }) => new TextEncoder().encode(JSON.stringify({ giver, receivers }));
-  const plain = new Uint8Array(4 + Math.max(...all.map((other) => encode(other).length))).fill(" ".charCodeAt(0));
-  crypto.getRandomValues(plain.subarray(0, 4));
-  plain.set(encode(envelope), 4);
-  const data = btoa(Array.from(veil(plain), (byte) => String.fromCharCode(byte)).join(""));
-  return `${location.href.split("#")[0]}#envelope?v=1&d=${data.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return bytes.slice(4).map((byte) => byte ^ ((state = Math.imul(state, 1664525) + 1013904223) >>> 24));
 }
 
 // Anybody can make a link, so only strings are taken from it.
 function decode(query) {
   const bytes = Uint8Array.from(atob(query.get("d").replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
-  const { giver, receivers } = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(veil(bytes).slice(4)));
+  const { giver, receivers } = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(unveil(bytes)));
   const texts = [giver, receivers[0].name, ...receivers.flatMap(({ name, details = [] }) => [name, ...details.values()])];
   if (query.get("v") !== "1" || texts.some((text) => typeof text !== "string")) throw new TypeError();
   return { giver, receivers };

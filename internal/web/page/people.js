@@ -1,64 +1,67 @@
-// The list of people as the service reads it, shown before the draw, with a way to say what each column is.
+// A list of people, as plain data. A person has the keys of one in a request: name, groups, exclude, only, within, wish
+// and shown. One who is left out has isOut, and stays on the list so that they can be put back with all their rules.
 
-import { button, byId, el, fill } from "./dom.js";
-import { listed, phrase, said, sentence, t } from "./language.js";
+// keyOf gives the same text for names that the user would call the same. The service has the last word on that.
+export const keyOf = (name) => name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 
-// Each role of a column has its key in a request, and its key in a person.
-const roles = {
-  name: { title: phrase("Name"), option: "name_column", key: "name" },
-  group: { title: phrase("Household"), option: "group_column", key: "groups" },
-  exclude: { title: phrase("Must not draw"), option: "exclude_column", key: "exclude" },
-  only: { title: phrase("May draw only"), option: "only_column", key: "only" },
-  within: { title: phrase("Draws within"), option: "within", key: "within" },
-};
+const present = (people) => people.filter(({ isOut }) => !isOut);
+const keysOf = (people) => new Set(people.map(({ name }) => keyOf(name)));
 
-// renderPeople shows an answer of draw/show. It calls choose with the keys that the user has changed among those chosen so far.
-export function renderPeople(reading, chosen, choose) {
-  const container = byId("draw-read");
-  const focus = container.contains(document.activeElement) && document.activeElement.id;
-  fill(container, reading && [
-    reading.columns.length > 0 && [firstLine(reading, chosen, choose), reading.columns.length > 1 && columnPicker(reading, chosen, choose)],
-    reading.people.length > 0 && table(reading, chosen, choose),
-    chosen.skip?.length > 0 && el("p.help.left-out", t("Left out:"), " ", chosen.skip.map((name) =>
-      [button(".link", name, () => choose({ skip: chosen.skip.filter((other) => other !== name) }), { title: t("Put %s back", name), "aria-label": t("Put %s back", name) }), " "])),
-    el("ul.notes", reading.skipped.map(({ line, text, reason }) => el("li", t("Line %d is skipped (%s): %s", line, said(reason), text))),
-      reading.notes?.map((note) => el("li", sentence(note)))),
-  ]);
-  if (focus) byId(focus)?.focus();
+// tidy keeps a person's keys in one order and drops the empty ones, so that equal people have equal JSON.
+export function tidy({ name, groups, exclude, only, within, wish, shown }) {
+  const entries = Object.entries({ name, groups, exclude, only, within, wish, shown });
+  return Object.fromEntries(entries.filter(([, value]) => value?.length > 0));
 }
 
-function firstLine({ header_line, refused, columns }, chosen, choose) {
-  const isHeader = chosen.no_header === undefined && refused && !header_line ? undefined : Boolean(header_line);
-  const names = columns.filter((column) => column.roles.includes("name")).map((column) => column.number);
-  const choice = (header, text) => el("label", el("input", {
-    type: "radio", name: "header", id: `draw-header-${header}`, checked: isHeader === header,
-    change: () => choose({ no_header: !header, name_column: names.length > 0 ? names : [1] }),
-  }), el("span", text));
-  return el("fieldset.field.across", el("legend", t("The first line is")), el("div.segments", choice(true, t("headings")), choice(false, t("a person"))));
-}
-
-// One choice settles every column, so that no other changes its role unseen.
-function columnPicker({ columns, header_line }, { ignored = [] }, choose) {
-  const assign = (number, heading, role) => choose({
-    ignored: [...ignored.filter((other) => other !== heading), ...(role === "ignore" ? [heading] : [])],
-    no_header: !header_line,
-    ...Object.fromEntries(Object.entries(roles).map(([name, { option }]) =>
-      [option, columns.filter((column) => (column.number === number ? role === name : column.roles.includes(name))).map((column) => column.number)])),
+// takingPart gives the people for a request, whose rules no longer name those who are left out.
+export function takingPart(people) {
+  const gone = keysOf(people);
+  for (const key of keysOf(present(people))) gone.delete(key);
+  const remaining = (names) => names?.filter((name) => !gone.has(keyOf(name)));
+  return present(people).map((person) => {
+    const only = remaining(person.only);
+    // An empty list would allow everybody. Nobody draws themselves, so their own name allows nobody.
+    const isStranded = person.only?.length > 0 && only.length === 0;
+    return tidy({ ...person, exclude: remaining(person.exclude), only: isStranded ? [person.name] : only });
   });
-  return el("div.picker", columns.map(({ number, heading, sample, roles: [role] }) => el("label",
-    el("span", el("b", heading || t("Column %d", number)), " ", el("small", sample.join(", "))),
-    el("select", { id: `draw-column-${number}`, change: ({ target }) => assign(number, heading, target.value) },
-      el("option", { value: "" }, t("In the envelope")),
-      el("option", { value: "ignore", selected: !role && ignored.includes(heading) }, t("Ignore")),
-      Object.entries(roles).map(([name, { title }]) => el("option", { value: name, selected: name === role }, t(title)))))));
 }
 
-function table({ people }, { skip = [] }, choose) {
-  const used = Object.values(roles).filter(({ key }) => people.some((person) => person[key]));
-  const row = (person) => el("tr", used.map(({ key }) => el("td", listed([person[key] ?? []].flat()))),
-    el("td", button(".link", "✕", () => choose({ skip: [...skip, person.name] }), { title: t("Leave %s out", person.name), "aria-label": t("Leave %s out", person.name) })));
-  return el("div.scroll", el("table.people",
-    el("caption", t("%d people, as read", people.length)),
-    el("thead", el("tr", used.map(({ title }) => el("th", t(title))), el("td"))),
-    el("tbody", people.map(row))));
+// namesakes gives the keys of the names that several of those who take part have.
+export function namesakes(people) {
+  const byKey = Map.groupBy(present(people), ({ name }) => keyOf(name));
+  return new Set([...byKey.keys()].filter((key) => byKey.get(key).length > 1));
+}
+
+export const indexOfName = (people, name) => people.findIndex((person) => keyOf(person.name) === keyOf(name));
+
+// replace puts an edited person at an index. The rules of the others follow a new name, unless a namesake still has
+// the old one. The name under which the draw knows the person is kept as drawnAs, until the next draw or mend.
+export function replace(people, index, edited) {
+  const { name, drawnAs, isOut } = people[index];
+  const next = people.with(index, { ...tidy(edited), drawnAs, isOut });
+  if (name === edited.name || indexOfName(next.toSpliced(index, 1), name) >= 0) return next;
+  next[index].drawnAs ??= name;
+  const follow = (names) => names?.map((other) => (keyOf(other) === keyOf(name) ? edited.name : other));
+  return next.map((person) => ({ ...person, exclude: follow(person.exclude), only: follow(person.only) }));
+}
+
+// merge adds people to a list. One who is on it already keeps their households and exclusions, and stays out
+// if they were left out.
+export function merge(people, newcomers) {
+  const merged = [...people];
+  const places = new Map(people.map(({ name }, index) => [keyOf(name), index]));
+  for (const newcomer of newcomers) {
+    const key = keyOf(newcomer.name);
+    const index = places.get(key) ?? merged.length;
+    const known = merged[index] ?? {};
+    const both = (list) => [...new Set([...known[list] ?? [], ...newcomer[list] ?? []])];
+    merged[index] = { ...known, ...newcomer, groups: both("groups"), exclude: both("exclude") };
+    places.delete(key); // a second newcomer of this name is somebody else
+  }
+  return merged;
+}
+
+// households gives the name of each household once, in the order of the list.
+export function households(people) {
+  return [...Map.groupBy(people.flatMap(({ groups = [] }) => groups), keyOf).values()].map(([name]) => name);
 }

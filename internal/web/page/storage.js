@@ -3,6 +3,15 @@
 // Every key has the page's path in it, since a host may serve other pages too.
 const keyOf = (name) => `reckon ${new URL(".", location).pathname} ${name}`;
 
+function succeeds(action) {
+  try {
+    action();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function slot(storage, name) {
   const key = keyOf(name);
   return {
@@ -14,15 +23,10 @@ function slot(storage, name) {
         return undefined;
       }
     },
-    // save reports whether the value was kept. It removes the last one in any case, which would be out of date.
+    // save reports whether the value was kept. If it was not, the last one is removed, since it is out of date.
     save(value) {
-      try {
-        storage().removeItem(key);
-        if (value !== undefined) storage().setItem(key, JSON.stringify(value));
-        return true;
-      } catch {
-        return false;
-      }
+      const isKept = value !== undefined && succeeds(() => storage().setItem(key, JSON.stringify(value)));
+      return isKept || (succeeds(() => storage().removeItem(key)) && value === undefined);
     },
   };
 }
