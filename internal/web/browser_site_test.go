@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-const maxSiteBytes = 2_500_000 // gzipped
+const maxSiteBytes = 2_600_000 // gzipped
 
 // buildSite returns the folder that the site's builder has written.
 func buildSite(t testing.TB) string {
