@@ -17,9 +17,13 @@ import (
 // normal form, invisible marks, the shape of quotation marks and hyphens, or the
 // kind and number of spaces around their words.
 func Key(name string) string {
-	if isPlain(name) {
-		return strings.ToLower(name)
+	if key, ok := plainKey(name); ok {
+		return key
 	}
+	return foldedKey(name)
+}
+
+func foldedKey(name string) string {
 	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		name = strings.Map(asTyped, name)
 		// This is Unicode's "compatibility caseless match".
@@ -31,16 +35,21 @@ func Key(name string) string {
 	return strings.Join(strings.Fields(name), " ")
 }
 
-// isPlain reports whether a name is words of ASCII with one space between them.
-func isPlain(name string) bool {
-	previous := byte(' ')
-	for _, c := range []byte(name) {
+// plainKey is a quick way to the key of a name that is words of ASCII with one space between them.
+func plainKey(name string) (string, bool) {
+	key, previous := append(make([]byte, 0, 64), name...), byte(' ')
+	for i, c := range key {
 		if c < ' ' || c >= utf8.RuneSelf || c == ' ' && previous == ' ' {
-			return false
+			return "", false
 		}
-		previous = c
+		if previous = c; 'A' <= c && c <= 'Z' {
+			key[i] += 'a' - 'A'
+		}
 	}
-	return previous != ' ' || name == ""
+	if string(key) == name {
+		return name, previous != ' ' || name == ""
+	}
+	return string(key), previous != ' '
 }
 
 // asTyped undoes what phones, word processors and chat programs do to a name. The

@@ -1,6 +1,7 @@
 package names
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -17,6 +18,19 @@ func TestKey(t *testing.T) {
 	for _, other := range [][2]string{{"Zoë", "Zoe"}, {"Ann Marie", "AnnMarie"}} {
 		if Key(other[0]) == Key(other[1]) {
 			t.Errorf("%q match", other)
+		}
+	}
+}
+
+func TestPlainKeyAgreesWithFolding(t *testing.T) {
+	random, letters := rand.New(rand.NewPCG(1, 2)), []rune("@AZ[`az{  \t\x7fé")
+	for range 5000 {
+		name := strings.Repeat("Xy", random.IntN(2)*random.IntN(40))
+		for range random.IntN(5) {
+			name += string(letters[random.IntN(len(letters))])
+		}
+		if got, want := Key(name), foldedKey(name); got != want {
+			t.Fatalf("%q: got %q, want %q", name, got, want)
 		}
 	}
 }

@@ -80,9 +80,13 @@ func findHeader(heads [][]row, isTable bool, o Options) (head []row, at int) {
 		}
 	}
 	var best []int
-	for _, rows := range heads {
-		for i, r := range rows {
-			if o.NoHeader || r.written == 1 && r.separator != oneColumn && len(heads) > 1 {
+	for i := 0; i < linesAhead && !o.NoHeader; i++ {
+		for _, rows := range heads {
+			if i >= len(rows) {
+				continue
+			}
+			r := rows[i]
+			if r.written == 1 && r.separator != oneColumn && len(heads) > 1 {
 				continue
 			}
 			matches := count(r.cells, func(cell string) bool { return len(asked) > 0 && asked[names.Key(cell)] })

@@ -25,7 +25,7 @@ func (r *Roster) chooseRows(t *table, o Options) (err error) {
 	// The rows that cannot be people go first, so that the others are compared only with their like.
 	rows := t.rows[:0]
 	for _, line := range t.rows {
-		name := strings.Join(r.cellsOf(Name, line), " ")
+		name := joinCells(r.byRole[Name], line, " ")
 		if hasMarks && !includes.has(name) {
 			name = name[len(markOf(name)):]
 		}
@@ -99,14 +99,16 @@ func (r *Roster) refuseDoubts(mayBeHeader row) error {
 	return err
 }
 
-// cellsOf returns the cells of a role that are not blank.
-func (r *Roster) cellsOf(role Role, line row) (cells []string) {
-	for _, c := range r.byRole[role] {
-		if cell := c.of(line); cell != "" {
-			cells = append(cells, cell)
+// joinCells joins the cells of some columns that are not blank.
+func joinCells(columns []Column, line row, separator string) (text string) {
+	for _, c := range columns {
+		if cell := c.of(line); text == "" {
+			text = cell
+		} else if cell != "" {
+			text += separator + cell
 		}
 	}
-	return cells
+	return text
 }
 
 // passedOver says why a row is no part of a list at all, if that is so.

@@ -3,6 +3,7 @@ package roster
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -85,25 +86,30 @@ func (r *Roster) readPeople(o Options) error {
 	for _, name := range absent {
 		pieces = max(pieces, pieceCount(name))
 	}
-	namesIn := func(role Role, line row) (list []string) {
-		for _, cell := range r.cellsOf(role, line) {
-			if room -= pieceCount(cell); room >= 0 {
-				list = append(list, split(cell, pieces, isName)...)
+	namesIn := func(columns []Column, line row) (list []string) {
+		for _, c := range columns {
+			if cell := c.of(line); cell != "" {
+				n := pieceCount(cell)
+				if room -= n; room >= 0 {
+					list = appendNames(slices.Grow(list, n), cell, pieces, isName)
+				}
 			}
 		}
 		return list
 	}
+	by := r.byRole
+	exclude, only, wish, within, show := by[Exclude], by[Only], by[Wish], by[Within], by[Show]
 	r.People = make([]Person, len(r.rows))
 	for i, line := range r.rows {
 		p := &r.People[i]
-		p.Name, p.Line, p.Exclude, p.Only = line.name, line.line, namesIn(Exclude, line), namesIn(Only, line)
-		p.Wish = strings.Join(r.cellsOf(Wish, line), "\n")
-		if r.cellsOf(Within, line) != nil {
-			for _, c := range r.byRole[Within] {
+		p.Name, p.Line, p.Exclude, p.Only = line.name, line.line, namesIn(exclude, line), namesIn(only, line)
+		p.Wish = joinCells(wish, line, "\n")
+		if joinCells(within, line, "") != "" {
+			for _, c := range within {
 				p.Within = append(p.Within, c.of(line))
 			}
 		}
-		for _, c := range r.byRole[Show] {
+		for _, c := range show {
 			if cell := c.of(line); cell != "" {
 				p.Shown = append(p.Shown, c.labelled(cell))
 			}
@@ -114,7 +120,9 @@ func (r *Roster) readPeople(o Options) error {
 	}
 	r.readGroups()
 	r.respell(absent)
-	r.noteBlankWithin()
+	if within != nil {
+		r.noteBlankWithin()
+	}
 	return nil
 }
 
@@ -138,7 +146,7 @@ func (r *Roster) readGroups() {
 		for i, line := range r.rows {
 			groups := filled([]string{c.of(line)})
 			if isList {
-				groups = split(c.of(line), 1, nil)
+				groups = appendNames(nil, c.of(line), 1, nil)
 			}
 			for _, group := range groups {
 				key := strings.TrimFunc(names.Key(group), unicode.IsPunct)
@@ -146,7 +154,7 @@ func (r *Roster) readGroups() {
 				case !seen:
 					uses[key] = use{c.Number, group}
 				case first.column != c.Number: // desk 1 is not house 1
-					group = c.label().String() + ": " + group
+					group = fmt.Sprintf("%s (#%d)", group, c.Number)
 				case !note.IsZero():
 				case group != first.spelling && names.Key(group) != names.Key(first.spelling):
 					note = message.New("%s and %s count as two groups", fault.Quote(first.spelling), fault.Quote(group))
@@ -165,7 +173,7 @@ func (r *Roster) readGroups() {
 func (r *Roster) noteBlankWithin() {
 	var blank []string
 	for _, p := range r.People {
-		if r.byRole[Within] != nil && (p.Within == nil || slices.Contains(p.Within, "")) {
+		if p.Within == nil || slices.Contains(p.Within, "") {
 			blank = append(blank, p.Name)
 		}
 	}
@@ -263,8 +271,8 @@ func pieceCount(text string) int {
 	return n
 }
 
-// split cuts a cell at its separators, but keeps together the longest run of up to so many pieces that is a name.
-func split(cell string, pieces int, isName func(string) bool) (list []string) {
+// appendNames cuts a cell at its separators, but keeps together the longest run of up to so many pieces that is a name.
+func appendNames(list []string, cell string, pieces int, isName func(string) bool) []string {
 	const maxPieces = 8 // it keeps splitting linear
 	for cell != "" {
 		end, seen := -1, 0
