@@ -144,7 +144,9 @@ func (r *Roster) assignRoles(t *table, o Options) error {
 		if _, asked := o.Columns[c.meaning.role()]; asked || c.meaning.role() == "" {
 			continue
 		}
-		if r.Columns[c.Number-1].Undecided = c.meaning == group && len(groups) > 1 && len(c.Sample) > 0; !r.Columns[c.Number-1].Undecided {
+		if c.meaning == group && len(groups) > 1 && len(c.Sample) > 0 {
+			r.Columns[c.Number-1].Undecided = true
+		} else {
 			r.assign(c.meaning.role(), c)
 		}
 	}
@@ -199,7 +201,8 @@ func (r *Roster) findNames(t *table, o Options) error {
 		return nil
 	}
 	free := r.columnsWhere(Column.isIdle)
-	if used := r.columnsWhere(func(c Column) bool { return !c.isEmpty() }); t.isNarrow && len(used) <= 1 || t.header.line == 0 && (o.NoHeader || t.isNarrow) {
+	used := r.columnsWhere(func(c Column) bool { return !c.isEmpty() })
+	if t.isNarrow && len(used) <= 1 || t.header.line == 0 && (o.NoHeader || t.isNarrow) {
 		r.assign(Name, slices.Concat(free, r.Columns)[0])
 		return nil
 	}
@@ -253,41 +256,43 @@ func (r *Roster) checkIdleColumns(o Options) (err error) {
 			role, doubt = suggestedRole(c.Heading), fault.Ambiguous(Ignore.key(), "%s may be meant to keep people apart, but has no effect", c.label())
 		}
 		r.Columns[c.Number-1].Undecided = doubt != nil
-		err = cmp.Or(err, fault.Hint(doubt, "add %s %s if it is a rule, or %s %s if it is not", message.Option(role.Flag()), c.asOption(), message.Option(Ignore.Flag()), c.asOption()))
+		err = cmp.Or(err, fault.Hint(doubt, "add %s %s if it is a rule, or %s %s if it is not",
+			message.Option(role.Flag()), c.asOption(), message.Option(Ignore.Flag()), c.asOption()))
 	}
 	return err
 }
 
-func isBetweenNames(r rune) bool { return isSeparator(r) || r == '&' || r == '/' }
-
 // namesOthers reports whether a column names other people on the list. A town or a middle name may
 // happen to be somebody's first name, so single words count only if they fill a tenth of the column.
+// A name inside a cell, as in "not Bo", needs a third of it, and "Victoria University" counts only once.
 func (r *Roster) namesOthers(c Column, firstNames map[string]int) bool {
 	const enough = 1000 // cells
-	cells, own, others, isSure := 0, 0, 0, false
-	for place, line := range r.rows {
-		cell := c.of(line)
+	cells, own, whole, inside, isSure := 0, 0, 0, map[string]bool{}, false
+	for place := 0; place < len(r.rows) && cells < enough; place++ {
+		cell := c.of(r.rows[place])
 		if cell == "" || isAddress(cell) || isPlaceholder(cell) || !strings.ContainsFunc(cell, unicode.IsLetter) {
 			continue
 		}
-		pieces := []string{cell}
-		if strings.Contains(cell, " and ") || strings.ContainsFunc(cell, isBetweenNames) {
-			pieces = append(pieces, strings.FieldsFunc(strings.ReplaceAll(cell, " and ", "&"), isBetweenNames)...)
+		cells++
+		words := strings.FieldsFunc(cell, isBetweenWords)
+		if len(words) > 3 { // in a sentence, "will" and "may" are no names
+			words = slices.DeleteFunc(words, func(word string) bool { return 'a' <= word[0] && word[0] <= 'z' })
 		}
-		for _, piece := range pieces {
+		for i, piece := range append([]string{cell}, words...) {
 			key := names.Key(piece)
 			_, isFull := r.places[key]
-			if _, isFirst := firstNames[key]; key == line.key || isFirst && key == r.firstNameOf(place) {
+			switch _, isFirst := firstNames[key]; {
+			case !isFull && !isFirst:
+				continue
+			case key == r.rows[place].key || key == r.firstNameOf(place):
 				own++
-				break
-			} else if isFull || isFirst {
-				others, isSure = others+1, isSure || isFull && strings.Contains(key, " ")
-				break
+			case i == 0:
+				whole, isSure = whole+1, isSure || isFull && strings.Contains(key, " ")
+			default:
+				inside[cell] = true
 			}
-		}
-		if cells++; cells == enough {
 			break
 		}
 	}
-	return others > own && (isSure || 10*others >= cells)
+	return whole+len(inside) > own && (isSure || 10*whole+3*len(inside) >= cells)
 }

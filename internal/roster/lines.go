@@ -80,14 +80,16 @@ func (r *Roster) refuseDoubts(mayBeHeader row) error {
 		return nil
 	}
 	first, name := r.Doubted[0], fault.Quote(r.Doubted[0].Name)
-	if len(first.Name) < linesAhead {
+	const longest = 200
+	if len(first.Name) < longest {
 		name = strconv.Quote(first.Name) // whole, so that it can be copied
 	}
 	err := fault.Hint(fault.Ambiguous("skip", "line %d is doubted, since %s: %s", first.Line, first.Reason, fault.Quote(first.Text)),
 		"add %s %s to leave it out, or %s %s if it is a person", message.Option("skip"), name, message.Option("include"), name)
 	if first.Line == mayBeHeader.line {
 		err = fault.Hint(fault.Ambiguous("no_header", "line %d may be the header or a person: %s", first.Line, fault.Quote(first.Text)),
-			"if it is a person, add %s; if not, choose the names by their heading: %s %s", message.Option("no-header"), message.Option("name-column"), fault.Quote(r.byRole[Name][0].of(mayBeHeader)))
+			"if it is a person, add %s; if not, choose the names by their heading: %s %s",
+			message.Option("no-header"), message.Option("name-column"), fault.Quote(r.byRole[Name][0].of(mayBeHeader)))
 	}
 	var others []string
 	for _, line := range r.Doubted[1:] {
@@ -146,7 +148,8 @@ func markOf(line string) string {
 	}
 }
 
-// areMarked reports whether most lines have a mark, or two in a row are numbered 1 and 2, as when a sign-up has just begun.
+// areMarked reports whether most lines have a mark, or two in a row are numbered 1 and 2,
+// as when a sign-up has just begun.
 func areMarked(rows []row) bool {
 	lines, marked, last := 0, 0, ""
 	for _, line := range rows {

@@ -118,7 +118,7 @@ func newRow(record csv.Record, text string, separator rune) row {
 		}
 	}
 	cells := record.Cells[:used]
-	if cap(cells) > 2*used+linesAhead { // a spreadsheet may save thousands of empty columns
+	if cap(cells) > 2*used+32 { // a spreadsheet may save thousands of empty columns
 		cells = slices.Clone(cells)
 	}
 	return row{line: record.Line, text: text, cells: cells, written: len(record.Cells), separator: separator, continues: record.Continues}

@@ -56,7 +56,9 @@ func (r *Roster) write(w io.Writer, second string, prefixes []string, rows int, 
 	for i := 0; i < rows && err == nil; i++ {
 		first, places := start(i), [2]int{}
 		for k := 0; k < len(prefixes) && len(columns) > 0; k++ {
-			places[k] = r.places[names.Key(first[k])]
+			if places[k] = i; i >= len(r.People) || r.People[i].Name != first[k] { // as a rule, givers come in order
+				places[k] = r.places[names.Key(first[k])]
+			}
 		}
 		cells = append(cells[:0], first[:]...)
 		for _, c := range columns {
