@@ -10,7 +10,8 @@ import (
 // A Verdict says what is wrong with an answer, if anything.
 type Verdict string
 
-// The verdicts. An answer gets the first that applies.
+// The verdicts. An answer gets the first that applies, except that an illegal step is
+// reported before a number that is left over.
 const (
 	Unreadable  Verdict = "unreadable"   // not an expression or a list of steps, or past a limit
 	WrongTiles  Verdict = "wrong_tiles"  // uses a number that is not there, or leaves one that must be used
@@ -56,9 +57,9 @@ func Check(p Puzzle, answer string) (Judgement, error) {
 	return Checker{}.Check(context.Background(), p, answer)
 }
 
-// CheckReply is [Check] for the whole reply of a language model. The answer is
-// in the last complete <answer> tag or \boxed{}, whichever opens later. One that
-// is empty, or holds only a number that is no tile, gives way to an earlier one.
+// CheckReply is [Check] for the whole reply of a language model. The answer is in the last complete <answer> tag or
+// \boxed{} that follows the prompt and the reasoning. A tag that is empty, or only restates the target, gives way to an
+// earlier one.
 func CheckReply(p Puzzle, reply string) (Judgement, error) {
 	j, err := Checker{Extract: true}.Check(context.Background(), p, reply)
 	j.FoundIn = "" // so that it equals what Check gives for the answer

@@ -177,3 +177,55 @@ func BenchmarkCheckSteps(b *testing.B) {
 		Checker{}.CheckSteps(b.Context(), p, "10 - 4 = 6\n6 * 5 = 30\n30 - 6 = 24")
 	}
 }
+
+func rationalPuzzle(target int64, tiles ...int64) Puzzle {
+	return Puzzle{Target: target, Tiles: tiles, Rules: Rules{UseAll: true, Values: Rational}}
+}
+
+// parseCase reads "24 24 3 3 8 8; loose": a game, a target, tiles and options.
+func parseCase(t *testing.T, line string) (p Puzzle, c Checker) {
+	t.Helper()
+	puzzle, options, _ := strings.Cut(line, ";")
+	words := strings.Fields(puzzle)
+	game, err := GameNamed(words[0])
+	numbers := make([]Fraction, len(words)-1)
+	for i := range numbers {
+		if err == nil {
+			err = numbers[i].UnmarshalText([]byte(words[i+1]))
+		}
+	}
+	for _, option := range strings.Fields(options) {
+		switch {
+		case option == "in-order":
+			game.Rules.InOrder = true
+		case c.Notation.UnmarshalText([]byte(option)) != nil && err == nil:
+			err = game.Rules.With.UnmarshalText([]byte(option))
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewPuzzle(numbers[0], numbers[1:], game.Rules), c
+}
+
+// A plainReferee works in big.Rat, and notes whether a step was illegal.
+type plainReferee struct {
+	rules   Rules
+	illegal bool
+}
+
+func (r *plainReferee) apply(op string, x, y *big.Rat) *big.Rat {
+	if x == nil || y == nil || op == "/" && y.Sign() == 0 {
+		return nil
+	}
+	z := new(big.Rat)
+	map[string]func(x, y *big.Rat) *big.Rat{"+": z.Add, "-": z.Sub, "*": z.Mul, "/": z.Quo}[op](x, y)
+	natural := z.IsInt() && z.Sign() >= 0
+	allowed := map[Values]bool{Positive: natural && z.Sign() > 0, Natural: natural, Rational: true}[r.rules.Values]
+	r.illegal = r.illegal || !allowed || !strings.Contains(r.rules.Ops, op)
+	return z
+}
+
+func rulesFromBits(bits uint8) Rules {
+	return Rules{UseAll: bits&1 == 1, Values: Values(bits >> 1 % 3), Ops: []string{"+-*/", "+-*/", "+-*", "+*/"}[bits>>6]}
+}

@@ -7,12 +7,14 @@ import "github.com/reckon/reckon/internal/game/check"
 type Checker struct {
 	Notation Notation
 
-	// Extract takes the text for a whole reply, as [CheckReply] does. After and
-	// Fallback imply it.
+	// Extract takes the text for a model's reply, as [CheckReply] does. After, Whole
+	// and Fallback imply it.
 	Extract bool
-	// After, such as "</think>", must be in the reply, and only what follows the
-	// last one counts.
+	// After must be in the reply, and only what follows the last one counts. If it is
+	// empty, what counts is the text after the model's prompt and <think> reasoning.
 	After string
+	// Whole searches all of the reply, prompt and reasoning included, unless After is set.
+	Whole bool
 	// Fallback has [InOpenTag] or [InLine], which are tried in order where there
 	// is no complete tag or box.
 	Fallback []Place
@@ -27,9 +29,9 @@ type Notation uint8
 
 // The notations.
 const (
-	Standard Notation = iota // an expression or steps; a lone equation is judged by its real value
+	Standard Notation = iota // an expression or steps
 	Loose                    // also running chains, 7 − 5 = 2 × 9 = 18, and steps that begin with their operator
-	Strict                   // one expression, whose stated result must be true
+	Strict                   // one expression; a false claim to make the target is an illegal step too
 )
 
 // String returns "standard", "loose" or "strict".
@@ -63,7 +65,7 @@ func (c Checker) Validate() error {
 }
 
 func (c *Checker) compile() check.Checker {
-	compiled := check.Checker{Notation: check.Notation(c.Notation), Extract: c.Extract, After: c.After, Abstain: c.Abstain}
+	compiled := check.Checker{Notation: check.Notation(c.Notation), Extract: c.Extract, After: c.After, Whole: c.Whole, Abstain: c.Abstain}
 	for _, place := range c.Fallback {
 		compiled.Fallback = append(compiled.Fallback, check.Place(place))
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/reckon/reckon/internal/record"
 	"github.com/reckon/reckon/internal/reply"
 	"github.com/reckon/reckon/internal/service"
-	"github.com/reckon/reckon/internal/service/puzzlerow"
 	"github.com/reckon/reckon/internal/service/typed"
 	"github.com/reckon/reckon/internal/table"
 )
@@ -25,7 +24,7 @@ type Replies struct {
 
 // Declare declares the options that fill in r.
 func (r *Replies) Declare(o *service.Options) {
-	o.Text(&r.column, "answer-column", "find the answer in column `NAME` (default: answer or expression)")
+	o.Text(&r.column, "answer-column", "find the answer in column `NAME` (default: answer or expression, if no other column could be meant)")
 	o.Switch(&r.samples, "samples", "the answer column is a list of replies: write a row for each")
 	o.List("pass-at", "add pass@k to the summary, for each k in `LIST`, such as 1,8", service.CommaWords, func(words []string) error {
 		if len(words) == 0 {
@@ -47,12 +46,13 @@ func (r *Replies) Declare(o *service.Options) {
 // verdicts are in the order of the summary.
 var verdicts = [...]check.Verdict{check.Correct, check.WrongValue, check.IllegalStep, check.WrongTiles, check.Unreadable}
 
-func outcomeOf(j *service.Judged) int { return slices.Index(verdicts[:], j.Verdict) }
-
 // Check is the job of check --input.
 func Check(r *service.Check, replies Replies) Job {
-	c := &checker{r, puzzlerow.PathsOr(replies.column, "answer", "expression"), r.Columns()}
-	job := Job{game: &r.Game, needs: [][]string{c.paths}, adds: columnsOf(c.fields), passAt: replies.passAt, answer: c.answerOne}
+	c := &checker{r, answerColumn{named: replies.column}, r.Columns(), unreadSample{checker: r.Checker}}
+	job := Job{
+		game: &r.Game, needs: [][]string{c.column.paths()}, adds: columnsOf(c.fields),
+		passAt: replies.passAt, unread: &c.unread, answer: c.answerOne,
+	}
 	if replies.samples {
 		job.adds, job.answer = slices.Insert(job.adds, 0, table.Column{Name: "sample", Like: "0"}), c.answerSamples
 	}
@@ -64,54 +64,60 @@ func Check(r *service.Check, replies Replies) Job {
 
 type checker struct {
 	*service.Check
-	paths  []string // of the answer
+	column answerColumn
 	fields record.Fields[service.Judged]
+	unread unreadSample
 }
 
 // judgements saves an allocation for each row.
 var judgements = sync.Pool{New: func() any { return new(service.Judged) }}
 
-func (c *checker) answerOne(ctx context.Context, puzzle game.Puzzle, row *table.Row, cells *table.Cells) (tally, error) {
-	answer := row.Find(c.paths...)
-	if answer == "" {
-		return tally{}, puzzlerow.NoColumn("answer", c.paths)
+func (c *checker) answerOne(ctx context.Context, row puzzleRow, cells *table.Cells) (outcome rowOutcome, err error) {
+	answer, err := c.column.find(row.Row, row.columns)
+	if err != nil {
+		return outcome, err
 	}
 	judged := judgements.Get().(*service.Judged)
 	defer judgements.Put(judged)
-	if err := c.judge(ctx, &puzzle, answer, judged); err != nil {
-		return tally{}, err
+	if err = c.judge(ctx, &row.puzzle, answer, judged, &outcome); err == nil {
+		fill(cells, c.fields, judged)
 	}
-	fill(cells, c.fields, judged)
-	return once(outcomeOf(judged)), nil
+	return outcome, err
 }
 
-func (c *checker) answerSamples(ctx context.Context, puzzle game.Puzzle, row *table.Row, cells *table.Cells) (counts tally, err error) {
-	list := row.Find(c.paths...)
-	if list == "" {
-		return counts, puzzlerow.NoColumn("answer", c.paths)
+func (c *checker) answerSamples(ctx context.Context, row puzzleRow, cells *table.Cells) (outcome rowOutcome, err error) {
+	list, err := c.column.find(row.Row, row.columns)
+	if err != nil {
+		return outcome, err
 	}
 	samples, err := reply.Samples(list)
 	if err != nil {
-		return counts, err
+		return outcome, err
 	}
 	judged := make([]service.Judged, len(samples))
 	for i, sample := range samples {
-		if err := c.judge(ctx, &puzzle, sample, &judged[i]); err != nil {
-			return counts, err
+		if err := c.judge(ctx, &row.puzzle, sample, &judged[i], &outcome); err != nil {
+			return outcome, err
 		}
-		counts[outcomeOf(&judged[i])]++
 	}
 	cells.Spread(list, samples, func(i int) {
 		cells.Append(func(text []byte) []byte { return strconv.AppendInt(text, int64(i), 10) })
 		fill(cells, c.fields, &judged[i])
 	})
-	return counts, nil
+	return outcome, nil
 }
 
-func (c *checker) judge(ctx context.Context, puzzle *game.Puzzle, answer table.Value, judged *service.Judged) error {
+// judge judges one answer, and counts it in the outcome of its row.
+func (c *checker) judge(ctx context.Context, puzzle *game.Puzzle, answer table.Value, judged *service.Judged, outcome *rowOutcome) error {
 	text, err := reply.Text(answer, c.Checker.TakesReply())
+	if err == nil {
+		err = c.Row(ctx, puzzle, text, judged)
+	}
 	if err != nil {
 		return err
 	}
-	return c.Row(ctx, puzzle, text, judged)
+	if outcome.counts[slices.Index(verdicts[:], judged.Verdict)]++; judged.Verdict == check.Unreadable {
+		outcome.unread = c.unread.offer(outcome.unread, puzzle, text)
+	}
+	return nil
 }

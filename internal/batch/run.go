@@ -9,8 +9,11 @@ import (
 
 	"github.com/reckon/reckon/internal/batch/duplicates"
 	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/progress"
+	"github.com/reckon/reckon/internal/service/puzzlerow"
 	"github.com/reckon/reckon/internal/table"
+	"github.com/reckon/reckon/internal/table/jsonl"
 )
 
 // A Job is what solve or check does to each row of a file.
@@ -18,61 +21,80 @@ type Job struct {
 	game     *game.Game
 	needs    [][]string // columns beside those of the puzzle
 	adds     []table.Column
-	outcomes []string // what the summary counts
-	passAt   []int    // the k of each pass@k, where a pass is outcome 0
+	outcomes []string      // what the summary counts
+	passAt   []int         // the k of each pass@k, where a pass is outcome 0
+	unread   *unreadSample // for check, whose last outcome is unreadable
 	// answer fills in a cell for each of adds.
-	answer func(context.Context, game.Puzzle, *table.Row, *table.Cells) (tally, error)
+	answer func(context.Context, puzzleRow, *table.Cells) (rowOutcome, error)
 }
 
-// A tally counts the rows that one row of input gave, by their index in outcomes.
-type tally [5]int32
-
-func once(outcome int) (t tally) {
-	t[outcome] = 1
-	return t
+// A puzzleRow is a row whose puzzle has been read from some of its columns.
+type puzzleRow struct {
+	*table.Row
+	columns *puzzlerow.Columns
+	puzzle  game.Puzzle
 }
 
 // A rowOutcome is what the summary needs of a good row.
 type rowOutcome struct {
-	tally
+	counts [len(verdicts)]int32 // of the rows that it gave, by their index in the job's outcomes
 	puzzle duplicates.Key
+	unread []unreadAnswer
 }
+
+// A fileError is found in a row, but spoils the whole file, and so stops the run.
+type fileError struct{ error }
 
 // Run does the file's job, and writes each row with the columns that it adds.
 func (f *File) Run(ctx context.Context, w io.Writer, format table.Format) (*Summary, error) {
 	sum := &Summary{names: f.job.outcomes, counts: make([]int64, len(f.job.outcomes)), passAt: f.job.passAt, samples: samples{}}
 	hasher, puzzles := duplicates.NewHasher(), new(duplicates.Counter)
 	defer puzzles.Close()
-	err := table.Extend(progress.With(ctx, nil), f.rows, w, format, table.Extension[rowOutcome]{
+	running, stop := context.WithCancelCause(progress.With(ctx, nil))
+	defer stop(nil)
+	err := table.Extend(running, f.rows, w, format, table.Extension[rowOutcome]{
 		Columns: f.job.adds,
 		Answer: func(ctx context.Context, row *table.Row, cells *table.Cells) (rowOutcome, error) {
 			puzzle, err := f.columns.Puzzle(row)
 			if err != nil {
 				return rowOutcome{}, err
 			}
-			counts, err := f.job.answer(ctx, puzzle, row, cells)
-			return rowOutcome{counts, hasher.Puzzle(&puzzle)}, err
+			outcome, err := f.job.answer(ctx, puzzleRow{row, f.columns, puzzle}, cells)
+			if _, spoils := err.(fileError); spoils {
+				stop(err)
+			}
+			outcome.puzzle = hasher.Puzzle(&puzzle)
+			return outcome, err
 		},
 		Tally: func(outcome rowOutcome, bad *table.RowError) {
 			if bad != nil {
 				sum.rows, sum.bad, sum.FirstBad = sum.rows+1, sum.bad+1, cmp.Or(sum.FirstBad, bad)
 				return
 			}
+			if outcome.unread != nil {
+				f.job.unread.add(outcome.unread)
+			}
 			var rows int64
 			for i := range sum.counts {
-				rows, sum.counts[i] = rows+int64(outcome.tally[i]), sum.counts[i]+int64(outcome.tally[i])
+				rows, sum.counts[i] = rows+int64(outcome.counts[i]), sum.counts[i]+int64(outcome.counts[i])
 			}
 			if sum.rows += rows; sum.passAt == nil {
 				puzzles.Add(outcome.puzzle)
 			} else { // a puzzle that comes again is one more sample
-				sum.samples.add(outcome.puzzle, int(rows), int(outcome.tally[0]))
+				sum.samples.add(outcome.puzzle, int(rows), int(outcome.counts[0]))
 			}
 		},
 	})
-	if err == nil {
-		sum.repeats, sum.repeatsErr = puzzles.Repeats()
+	if spoiled, ok := context.Cause(running).(fileError); ok {
+		return nil, spoiled.error
+	} else if err != nil {
+		return nil, hintAtColumns(err)
 	}
-	return sum, hintAtColumns(err)
+	sum.repeats, sum.repeatsErr = puzzles.Repeats()
+	if f.job.unread != nil && 2*sum.counts[len(sum.counts)-1] > sum.rows {
+		sum.hint = f.job.unread.hint(ctx)
+	}
+	return sum, nil
 }
 
 // A Summary counts the rows of a file.
@@ -84,10 +106,11 @@ type Summary struct {
 	counts             []int64
 	passAt             []int
 	samples            samples
+	hint               message.Message
 }
 
 // Line returns "3 rows: 2 solvable, 1 unsolvable; 0 duplicates; 0 bad", or the
-// same in JSON.
+// same in JSON. In words, a hint has a line of its own.
 func (s *Summary) Line(asJSON bool) string {
 	var words, members []string
 	for i, name := range s.names {
@@ -99,10 +122,14 @@ func (s *Summary) Line(asJSON bool) string {
 		inWords, inJSON = fmt.Sprintf("duplicates not counted (%v)", s.repeatsErr), "null"
 	}
 	passWords, passJSON := s.samples.passAt(s.passAt)
-	if asJSON {
-		return fmt.Sprintf(`{"rows":%d,%s,"duplicates":%s,"bad":%d%s}`, s.rows, strings.Join(members, ","), inJSON, s.bad, passJSON)
+	var hintWords, hintJSON string
+	if !s.hint.IsZero() {
+		hintWords, hintJSON = "\nhint: "+s.hint.String(), string(jsonl.AppendString([]byte(`,"hint":`), s.hint.String()))
 	}
-	return fmt.Sprintf("%s: %s; %s; %d bad%s", countOf(s.rows, "row"), strings.Join(words, ", "), inWords, s.bad, passWords)
+	if asJSON {
+		return fmt.Sprintf(`{"rows":%d,%s,"duplicates":%s,"bad":%d%s}`, s.rows, strings.Join(members, ","), inJSON, s.bad, passJSON+hintJSON)
+	}
+	return fmt.Sprintf("%s: %s; %s; %d bad%s", countOf(s.rows, "row"), strings.Join(words, ", "), inWords, s.bad, passWords+hintWords)
 }
 
 func countOf(n int64, thing string) string {

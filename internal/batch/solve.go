@@ -3,7 +3,6 @@ package batch
 import (
 	"context"
 
-	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/service"
 	"github.com/reckon/reckon/internal/table"
@@ -19,15 +18,17 @@ func Solve(r *service.Solve) Job {
 		game:     &r.Game,
 		adds:     columns,
 		outcomes: []string{solvable: "solvable", unsolvable: "unsolvable"},
-		answer: func(ctx context.Context, puzzle game.Puzzle, _ *table.Row, cells *table.Cells) (tally, error) {
-			solved, err := r.Row(ctx, puzzle)
+		answer: func(ctx context.Context, row puzzleRow, cells *table.Cells) (outcome rowOutcome, err error) {
+			solved, err := r.Row(ctx, row.puzzle)
 			if err != nil {
-				return tally{}, err
+				return outcome, err
 			}
 			if fill(cells, fields, solved); solved.Made() {
-				return once(solvable), nil
+				outcome.counts[solvable]++
+			} else {
+				outcome.counts[unsolvable]++
 			}
-			return once(unsolvable), nil
+			return outcome, nil
 		},
 	}
 }

@@ -29,11 +29,13 @@ steps, in plain text or LaTeX. The verdict is the first of these that applies:
   wrong_value    legal, but not the target
   correct
 
-The exit status is 0 for a correct answer and 1 for any other.
+A number that is left over is reported only if every step is legal. The exit
+status is 0 for a correct answer and 1 for any other.
 
 The standard notation reads through markup, bullets and labels. The loose one
 also takes running chains, such as 7-5=2x9=18. The strict one takes only one
-expression, whose stated result must be true. --after and --fallback imply
+expression. A model's prompt and its <think> reasoning are not searched for the
+answer, unless --after says otherwise. --after and --fallback imply
 --extract. --add steps says of each step whether it is legal, and whether the
 target can still be made.
 
@@ -49,7 +51,7 @@ is unreadable; tiles and target below 2^53; 64 MB a row.`,
   reckon check --input homework.csv --output marked.csv
   reckon check --input replies.jsonl --game rl --extract --answer-column reply
   reckon check 24 3 3 8 8 --game 24 --answer '8 / 3 = 8/3' --add steps
-  reckon check --input samples.jsonl --game rl --after '</think>' --samples --pass-at 1,8`,
+  reckon check --input samples.jsonl --game rl --extract --samples --pass-at 1,8`,
 	}
 	var r service.Check
 	var input puzzleFiles

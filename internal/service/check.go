@@ -34,7 +34,10 @@ func (r *Check) Declare(o *Options) {
 		return err
 	})
 	o.Switch(&c.Extract, "extract", `the text is a model's reply: judge its last <answer> tag or \boxed{}`)
-	Value(o, &c.After, "after", "count only what follows the last `TEXT` of a reply, such as '</think>'", someText)
+	o.Func("after", "search only what follows the last `TEXT` of a reply, or all of it if TEXT is empty (default: what follows the prompt and the reasoning)", func(text string) error {
+		c.After, c.Whole = text, text == ""
+		return nil
+	})
 	o.List("fallback", "where a reply has no complete tag or box, try `LIST`: open-tag, line", CommaWords, func(words []string) error {
 		for _, word := range words {
 			c.Fallback = append(c.Fallback, check.Place(strings.ReplaceAll(word, "_", "-")))

@@ -69,7 +69,7 @@ class Reward:
         replies = []
         for query, prompt in zip(queries, prompts, strict=True):
             _, found, reply = query.partition(prompt)
-            if not found and "after" not in self.options:  # the prompt may show a sample answer
+            if not found and not self.options.get("after"):  # the prompt may show a sample answer
                 raise InputError("a query does not hold its prompt", hint="say with after= where the reply begins")
             replies.append(reply if found else query)
         rewards = self.score(labels, replies)

@@ -1,6 +1,6 @@
 // Package check judges answers to puzzles of the numbers game, in exact arithmetic.
 //
-// A [Checker] finds the answer in a text (options.go) and chooses how to read it
+// A [Checker] finds the answer in a text (reply.go) and chooses how to read it
 // (reading.go). A referee then matches its numbers to the tiles (tiles.go, match.go)
 // and works it out (referee.go). On request the answer is replayed one operation at
 // a time (steps.go), with a search for a way on after each (position.go).
@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
@@ -86,21 +85,10 @@ func (r *referee) check(ctx context.Context, c *Checker, p *game.Puzzle, text st
 		r.rule(Unreadable, "", reason.PuzzleTooLarge())
 		return nil
 	}
-	answer, place, missing := c.find(text, r)
-	r.ruling.FoundIn = place
-	switch r.abstained = c.abstains(answer); {
-	case missing.Found():
-		r.rule(Unreadable, "", missing)
-	case r.abstained:
+	if r.judgeReply(c, text); r.abstained {
 		return r.judgeAbstention(ctx)
-	default:
-		r.judgeText(answer)
 	}
 	return nil
-}
-
-func (c *Checker) abstains(answer string) bool {
-	return c.Abstain != "" && strings.EqualFold(notation.Bare(answer), notation.Bare(c.Abstain))
 }
 
 func (r *referee) judgeAbstention(ctx context.Context) error {

@@ -47,18 +47,46 @@ func exactNumber(n notation.Number) exact {
 	switch {
 	case n.Digits == "":
 		return exactWhole(n.Small)
-	case n.HasPoint():
-		return exactValue(n.Decimal())
 	case len(n.Digits) > maxDigits:
 		return exact{}
+	case n.HasPoint():
+		digits, recurs := strings.CutSuffix(n.Digits, "~")
+		x := exactNumber(notation.WholeNumber(strings.Replace(digits, ".", "", 1)))
+		if recurs {
+			x = x.apply(expr.Add, exactRatio(int64(digits[len(digits)-1]-'0'), 9))
+		}
+		return x.apply(expr.Mul, lastPlace(digits))
 	}
 	large, _ := new(big.Rat).SetString(n.Digits)
 	return exact{large: large}
 }
 
+// lastPlace returns what the last place of a decimal is worth: 1/100 for "2.67".
+func lastPlace(decimal string) exact {
+	_, places, _ := strings.Cut(decimal, ".")
+	return exactWhole(1).apply(expr.Div, exactNumber(notation.WholeNumber("1"+strings.Repeat("0", len(places)))))
+}
+
+func exactLiteral(l notation.Literal) exact {
+	x := exactNumber(l.Over).apply(expr.Div, exactNumber(l.Under))
+	if l.Negative {
+		return x.negated()
+	}
+	return x
+}
+
+// literal is the reverse of exactLiteral. It gives 0/0 if x is undefined.
+func (x exact) literal() notation.Literal {
+	text, negative := strings.CutPrefix(cmp.Or(x.String(), "0/0"), "-")
+	over, under, _ := strings.Cut(text, "/")
+	return notation.Literal{Negative: negative, Over: notation.WholeNumber(over), Under: notation.WholeNumber(cmp.Or(under, "1"))}
+}
+
+func (x exact) negated() exact { return exactWhole(0).apply(expr.Sub, x) }
+
 func (x exact) undefined() bool { return x.under == 0 && x.large == nil }
 
-// isSmall holds where no sum of two products of such numbers passes 2^63.
+// isSmall reports whether x is so small that a sum of two products of such numbers stays below 2^63.
 func (x exact) isSmall() bool { return x.large == nil && max(x.over, -x.over, x.under) < 1<<31 }
 
 func (x exact) rat() *big.Rat {
@@ -97,10 +125,10 @@ func (x exact) bounded() bool {
 	return ok && v.Bounded()
 }
 
-// operate works the operation of a node, which may have no use for y.
+// operate applies the operation of a node to x and y. An operation of one operand ignores y.
 func (x exact) operate(node *notation.Node, y exact) exact {
 	if node.Kind == notation.Negation {
-		return exactWhole(0).apply(expr.Sub, x)
+		return x.negated()
 	}
 	return x.apply(node.Op, y)
 }
@@ -149,16 +177,12 @@ func (x exact) apply(op expr.Op, y exact) exact {
 	return exact{large: z}
 }
 
-// is reports whether a claim about x is true.
+// is reports whether a stated result is exactly x.
 func (x exact) is(claim notation.Literal) bool {
 	if x.under == 1 && x.over > 0 && x.over == claim.Over.Small && claim.Under.Small == 1 {
 		return !claim.Negative
 	}
-	said := exactNumber(claim.Over).apply(expr.Div, exactNumber(claim.Under))
-	if claim.Negative {
-		said = exactWhole(0).apply(expr.Sub, said)
-	}
-	return x.equals(said)
+	return x.equals(exactLiteral(claim))
 }
 
 func (x exact) equals(y exact) bool {

@@ -222,14 +222,14 @@ func (r *referee) mismatch(m *matcher) reason.Reason {
 		return reason.TooManyMatches()
 	}
 	u := m.uses[m.deepest]
-	if r.rules.With&spelling != 0 {
-		return reason.Unspellable(r.nameOf(u.node))
-	}
 	copies := 0
 	for _, h := range m.atHand[:u.group] {
 		if h.value == u.value {
 			copies++
 		}
+	}
+	if r.rules.With&spelling != 0 && (copies == 0 || strings.Contains(u.digits, ".")) {
+		return reason.Unspellable(r.nameOf(u.node))
 	}
 	return r.lacks(u.node, copies)
 }

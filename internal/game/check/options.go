@@ -7,7 +7,6 @@ import (
 
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game/notation"
-	"github.com/reckon/reckon/internal/game/reason"
 )
 
 // A Checker says how to find and read answers. numbers.Checker describes its fields.
@@ -15,21 +14,24 @@ type Checker struct {
 	Notation Notation
 	Extract  bool
 	After    string
+	Whole    bool
 	Fallback []Place
 	Abstain  string
 }
 
 // TakesReply reports whether the text is a whole reply, in which the answer must be found.
-func (c *Checker) TakesReply() bool { return c.Extract || c.After != "" || len(c.Fallback) > 0 }
+func (c *Checker) TakesReply() bool {
+	return c.Extract || c.Whole || c.After != "" || len(c.Fallback) > 0
+}
 
 // A Notation is a set of ways to write an answer.
 type Notation uint8
 
 // The notations.
 const (
-	Standard Notation = iota // an expression or steps; a lone equation is judged by its real value
+	Standard Notation = iota // an expression or steps
 	Loose                    // also running chains, 7 − 5 = 2 × 9 = 18, and steps that begin with their operator
-	Strict                   // one expression, whose stated result must be true
+	Strict                   // one expression; a false claim to make the target is an illegal step too
 )
 
 // NotationNames has the name of each notation.
@@ -72,45 +74,4 @@ func (c *Checker) Validate() error {
 		return fault.Hint(fault.Invalid("abstain", "%s cannot be the answer that abstains", fault.Quote(c.Abstain)), "give some words, such as 'no solution'")
 	}
 	return nil
-}
-
-// find returns the answer within text, or why there is none.
-func (c *Checker) find(text string, r *referee) (answer string, place Place, missing reason.Reason) {
-	if c.After != "" {
-		var found bool
-		if _, text, found = notation.CutLast(text, c.After); !found {
-			return "", "", reason.NoMarker(fault.Quote(c.After))
-		}
-	}
-	if len(text) > notation.MaxBytes {
-		return "", "", reason.TooLong()
-	}
-	if !c.TakesReply() {
-		return text, "", missing
-	}
-	answer, inBox, found := notation.Enclosed(text, func(content string) bool {
-		number, lone := notation.LoneNumber(content)
-		return lone && !c.abstains(content) && (number == "" || !r.isTile(number))
-	})
-	switch {
-	case inBox:
-		return answer, InBox, missing
-	case found:
-		return answer, InTag, missing
-	}
-	for _, place := range c.Fallback {
-		if place == InOpenTag {
-			answer, found = notation.OpenTag(text)
-		} else {
-			answer, found = notation.LastLine(text, r.rules.With, c.abstains)
-			answer = r.withoutDash(answer)
-		}
-		if found {
-			return answer, place, missing
-		}
-	}
-	if slices.Contains(c.Fallback, InLine) {
-		return "", "", reason.NoTagOrLine()
-	}
-	return "", "", reason.NoTag()
 }

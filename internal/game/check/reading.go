@@ -9,8 +9,9 @@ import (
 
 // judgeText judges an answer, and leaves the referee holding what it read.
 //
-// An answer that is correct as it stands is never read another way: the dashes of
-// "- 2 + 5 = 3" may be a bullet or a minus, and a comma may part steps or thousands.
+// It reads the text as written, then without markup, then without any commas between thousands. It stops at a reading
+// that is correct, because the dash of "- 2 + 5 = 3" may be a bullet or a minus sign, and a comma may separate steps or
+// thousands.
 func (r *referee) judgeText(text string) {
 	r.judgeEquations(text)
 	asWritten := r.ruling.Verdict
@@ -38,8 +39,8 @@ func (r *referee) judgeText(text string) {
 	}
 }
 
-// withoutDash takes a leading dash for punctuation if the stated result shows that
-// the writer did. The target plays no part, so no answer gets two tries.
+// withoutDash drops a leading dash if the stated result shows that the writer meant it as punctuation. The target plays
+// no part in this choice, so no answer gets two tries.
 func (r *referee) withoutDash(text string) string {
 	rest, dashed := notation.CutDash(text)
 	if !dashed || r.Parse(rest, r.syntax).Found() || r.Arrange().Found() || r.HasLong {
@@ -51,34 +52,23 @@ func (r *referee) withoutDash(text string) string {
 	return text
 }
 
-// judgeEquations reads each = as "is equal to" and, if the answer is not correct
-// so, as the key of a calculator: 7 − 5 = 2 × 9 = 18.
+// judgeEquations reads each = as "is equal to". If the answer is not correct so, the loose notation also reads it as
+// the key of a calculator: 7 − 5 = 2 × 9 = 18.
 func (r *referee) judgeEquations(text string) {
+	r.restated = false
 	if problem := r.Parse(text, r.syntax); problem.Found() {
 		r.rule(Unreadable, "", problem)
 		return
 	}
-	if r.judge(false); r.ruling.Verdict == Correct || !r.MayChain(r.notation == Loose) {
+	if r.judge(); r.ruling.Verdict == Correct || r.notation != Loose || r.HasLong {
 		return
 	}
-	r.Parse(text, r.syntax) // judging regroups fractions
-	changed, isChain := r.Unchain(func(a, b int) bool { return r.work(a, false).equals(r.work(b, false)) })
-	if changed {
-		r.judge(false)
-		j := &r.ruling
-		isChain = isChain || j.Verdict != Unreadable && (j.Verdict != WrongTiles || j.Reason.Code == reason.LeftOverCode)
-	}
-	if !isChain || r.notation != Loose {
+	r.Parse(text, r.syntax) // judging has changed the nodes
+	changed, sure := r.Unchain(func(a, b int) bool { return r.work(a, false).equals(r.work(b, false)) })
+	r.judge()
+	fits := r.ruling.Verdict != Unreadable && (r.ruling.Verdict != WrongTiles || r.ruling.Reason.Code == reason.LeftOverCode)
+	if changed && !sure && !fits {
 		r.Parse(text, r.syntax)
-		r.judge(isChain)
+		r.judge()
 	}
-}
-
-// isTile reports whether a lone number can be written with the tiles.
-func (r *referee) isTile(number string) bool {
-	if r.Parse(number, r.syntax).Found() || r.Arrange().Found() {
-		return false
-	}
-	why := r.useTiles()
-	return !why.Found() || why.Code == reason.LeftOverCode
 }

@@ -21,26 +21,31 @@ type referee struct {
 	tiles      []expr.Value
 	signedTile bool // some tile is negative or a fraction
 
-	atHand    []holding
-	odd       []notation.Literal // see key
-	misuse    reason.Reason      // the first number that is not at hand
-	foul      reason.Reason      // the first breach of the rules
+	atHand   []holding
+	odd      []notation.Literal // see key
+	namings  []naming           // one for each step so far, if the answer has a decimal
+	asParsed []notation.Node    // a copy of the nodes, which spending may change
+	choices  int                // how many literals so far could be taken for a number at hand
+	declined uint               // a bit for each of those that is to be a calculation instead
+
+	misuse reason.Reason // the first number that is not at hand
+	stray  reason.Reason // a decimal that stands for nothing at hand
+	foul   reason.Reason // the first breach of the rules
+
 	ruling    Judgement
 	abstained bool
+	restated  bool // the answer is only the target
 }
 
 var referees = sync.Pool{New: func() any { return new(referee) }}
 
 func (r *referee) setUp(p *game.Puzzle, n Notation) {
 	r.notation, r.rules, r.target, r.ruling.FoundIn = n, p.Rules, p.Target, ""
+	r.abstained = false
 	r.syntax = notation.Syntax{With: p.Rules.With, Loose: n == Loose}
 	r.tiles, r.signedTile = append(r.tiles[:0], p.Tiles...), false
-	fractional := r.target.Den != 1
 	for _, tile := range r.tiles {
-		fractional, r.signedTile = fractional || tile.Den != 1, r.signedTile || !expr.Natural.Holds(tile)
-	}
-	if fractional { // the puzzle may have been given as 6.5
-		r.syntax.With |= expr.Decimal
+		r.signedTile = r.signedTile || !expr.Natural.Holds(tile)
 	}
 }
 
@@ -49,9 +54,8 @@ func (r *referee) rule(verdict Verdict, value string, why reason.Reason) {
 	j.Verdict, j.Value, j.Reason, j.Points = verdict, value, why, 0
 }
 
-// judge rules on the equations that were parsed. If they seem to be a running
-// chain, its false step comes before the tiles that it would go on to use.
-func (r *referee) judge(chained bool) {
+// judge rules on the equations that were parsed.
+func (r *referee) judge() {
 	if problem := r.Arrange(); problem.Found() {
 		r.rule(Unreadable, "", problem)
 		return
@@ -59,21 +63,31 @@ func (r *referee) judge(chained bool) {
 	switch misuse := r.useTiles(); {
 	case r.notation == Strict && len(r.Steps) > 1:
 		r.rule(Unreadable, "", reason.NotOneExpression())
-	case misuse.Code == reason.LimitCode:
+	case misuse.Code == reason.LimitCode, misuse.Code == reason.DecimalCode:
 		r.rule(Unreadable, "", misuse)
-	case !misuse.Found():
-		r.judgeArithmetic()
-	case chained && misuse.Code == reason.LeftOverCode:
-		if r.judgeArithmetic(); r.ruling.Verdict == IllegalStep {
-			return
-		}
-		fallthrough
-	default:
+	case misuse.Found() && misuse.Code != reason.LeftOverCode:
 		r.rule(WrongTiles, r.valueAsWritten(), misuse)
+	default:
+		r.judgeArithmetic(misuse)
 	}
+	r.restated = r.isOnlyTarget()
 }
 
-func (r *referee) judgeArithmetic() {
+// isOnlyTarget reports whether the answer that was just judged is the target and nothing else. A fraction that makes
+// the target from tiles is a calculation, and does not count.
+func (r *referee) isOnlyTarget() bool {
+	step := &r.Steps[0]
+	if len(r.Steps) > 1 || len(step.Claims)+len(step.Working) > 0 {
+		return false
+	}
+	literal, ok := r.Literal(step.Root)
+	return ok && exactValue(r.target).is(literal) &&
+		(literal.Under.Small == 1 || r.target.Den != 1 && r.ruling.Verdict != Correct)
+}
+
+// judgeArithmetic rules on an answer whose numbers are all at hand. Numbers that are left over are reported only if
+// every step is legal, since more steps could use them but could not mend a slip.
+func (r *referee) judgeArithmetic(leftOver reason.Reason) {
 	var result exact
 	r.foul = reason.Reason{}
 	for i := range r.Steps {
@@ -87,7 +101,9 @@ func (r *referee) judgeArithmetic() {
 		}
 	}
 	value := result.String()
-	if made, ok := result.value(); ok && made == r.target {
+	if leftOver.Found() {
+		r.rule(WrongTiles, value, leftOver)
+	} else if made, ok := result.value(); ok && made == r.target {
 		r.rule(Correct, value, reason.Makes(value))
 		r.ruling.Points = 10
 	} else {
@@ -96,9 +112,12 @@ func (r *referee) judgeArithmetic() {
 	}
 }
 
-// falsehood returns what a step that comes to result wrongly says it equals, if
-// anything. Working only restates the step, so it uses no tiles and obeys no rules.
-func (r *referee) falsehood(step *notation.Step, result exact, claimsCount bool) reason.Reason {
+// falsehood returns the first thing that a step is wrongly said to equal, given its true result. Working only restates
+// the step, so it uses no tiles and obeys no rules.
+//
+// A lone equation often ends in "= 24" only to say what it aims at. So a false claim to make the target counts only if
+// targetCounts is set; otherwise the answer simply misses.
+func (r *referee) falsehood(step *notation.Step, result exact, targetCounts bool) reason.Reason {
 	for _, side := range step.Working {
 		switch said := r.work(side, false); {
 		case result.equals(said):
@@ -111,7 +130,7 @@ func (r *referee) falsehood(step *notation.Step, result exact, claimsCount bool)
 		}
 	}
 	for _, claim := range step.Claims {
-		if claimsCount && !result.is(claim) {
+		if !result.is(claim) && (targetCounts || !exactValue(r.target).is(claim)) {
 			return reason.FalseResult(r.describe(step.Root), result.brief(), literalText(claim))
 		}
 	}
@@ -162,7 +181,7 @@ func (r *referee) work(i int, ruled bool) exact {
 	return z
 }
 
-// plainlyLegal is a quick way to know most steps that have no breach.
+// plainlyLegal quickly recognises most of the operations in which breach would find nothing.
 func (r *referee) plainlyLegal(node *notation.Node, z exact) bool {
 	return z.under == 1 && z.over > 0 && z.over < expr.Bound && node.Kind == notation.Binary && r.rules.Ops.Has(node.Op)
 }
@@ -170,14 +189,12 @@ func (r *referee) plainlyLegal(node *notation.Node, z exact) bool {
 // breach returns the rule that a node breaks in making z from x and y, if any.
 func (r *referee) breach(node *notation.Node, x, y, z exact) reason.Reason {
 	var why func(step string) reason.Reason
-	op := node.Op
-	if node.Kind == notation.Negation {
-		op = expr.Sub
-	}
-	switch {
+	switch op := node.Op; {
 	case node.Kind == notation.Negation && r.rules.Domain != expr.Rational:
 		why = reason.Negation
-	case node.Kind != notation.Leaf && !r.rules.Allows(op):
+	case node.Kind == notation.Negation && !r.rules.Negate:
+		why = reason.NoNegation
+	case (node.Kind == notation.Binary || node.Kind == notation.Unary) && !r.rules.Allows(op):
 		return reason.Forbidden(stepText(node, x, y, expr.Op.Symbol), op.Symbol())
 	case z.undefined() && op == expr.Div:
 		why = reason.DivisionByZero

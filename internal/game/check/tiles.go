@@ -17,20 +17,67 @@ type holding struct {
 
 const spelling = expr.Concat | expr.Decimal | expr.Recurring
 
-// useTiles goes through the steps, taking each claim on trust, and returns what
-// is wrong with their use of numbers, if anything.
+// maxChoices bounds the literals for which useTiles tries both meanings, and so its time.
+const maxChoices = 6
+
+// useTiles returns what is wrong with the answer's use of numbers, if anything. It takes each stated result on trust.
+//
+// An operand such as (8/3) or (−2) can be a number at hand, or a calculation on the spot. It is first taken as the
+// number wherever there is one to take, which is nearly always what the writer meant. If the tiles do not fit so, the
+// other choices are tried. For example, the tiles 1, 2, 1/2 are in order only if 1/2 + 1/2 begins with a division.
 func (r *referee) useTiles() reason.Reason {
-	r.atHand, r.odd, r.misuse = r.atHand[:0], r.odd[:0], reason.Reason{}
+	if r.signedTile || len(r.Steps) > 1 {
+		r.asParsed = append(r.asParsed[:0], r.Nodes...)
+	}
+	r.declined = 0
+	misuse := r.spendSteps()
+	if !misuse.Found() || r.choices == 0 {
+		return misuse
+	}
+	try := func(declined uint) reason.Reason {
+		r.Nodes, r.declined = append(r.Nodes[:0], r.asParsed...), declined
+		r.Arrange()
+		return r.spendSteps()
+	}
+	best, choices := uint(0), r.choices
+	for declined := uint(1); declined < 1<<min(choices, maxChoices) && misuse.Code != reason.LimitCode; declined++ {
+		switch why := try(declined); {
+		case !why.Found():
+			return why
+		case why.Code == reason.LeftOverCode && misuse.Code != reason.LeftOverCode:
+			best, misuse = declined, why
+		}
+		choices = max(choices, r.choices)
+	}
+	return try(best)
+}
+
+// spendSteps goes through the steps once, with the choices that r.declined gives.
+func (r *referee) spendSteps() reason.Reason {
+	r.atHand, r.odd, r.namings, r.choices = r.atHand[:0], r.odd[:0], r.namings[:0], 0
+	r.misuse, r.stray = reason.Reason{}, reason.Reason{}
 	for _, tile := range r.tiles {
 		r.atHand = append(r.atHand, holding{value: tile})
 	}
 	for i := range r.Steps {
-		if i > 0 {
-			r.atHand = append(r.atHand, holding{value: r.key(r.Steps[i-1].Claims[0])})
+		step, isLast := &r.Steps[i], i == len(r.Steps)-1
+		if r.HasDecimal {
+			r.resolveOperands(step.Root)
 		}
-		r.spend(r.Steps[i].Root, len(r.Steps) == 1)
+		r.spend(step.Root, len(r.Steps) == 1)
+		if len(step.Claims) == 0 && !isLast {
+			step.Claims = append(step.Claims, r.work(step.Root, false).literal())
+		}
+		if r.HasDecimal {
+			r.resolveResults(step)
+		}
+		if !isLast {
+			r.atHand = append(r.atHand, holding{value: r.key(step.Claims[0])})
+		}
 	}
 	switch {
+	case r.stray.Found():
+		return r.stray
 	case r.rules.With&spelling != 0, r.rules.InOrder && !r.misuse.Found():
 		return r.matchTiles()
 	case r.misuse.Found() || !r.rules.UseAll:
@@ -56,15 +103,11 @@ func (r *referee) leftOver(atHand []holding) reason.Reason {
 	}
 }
 
-// spend uses up the numbers of the expression at index i.
-//
-// An operand such as (8/3) or (−2) can be a number at hand, or a calculation on
-// the spot. It is taken as the number whenever there is one to take: if the answer
-// has both, they are written alike and can swap places, and this order is the
-// one that needs the other numbers latest.
+// spend uses up the numbers of the expression at index i. Unless isOperand is set, the expression is a whole step, and
+// so is a calculation even if it looks like a literal, as in 8/3 = 8/3.
 func (r *referee) spend(i int, isOperand bool) {
 	node := &r.Nodes[i]
-	if node.Kind == notation.Leaf {
+	if node.Kind == notation.Leaf || node.Single {
 		r.spendNumber(i)
 		return
 	}
@@ -83,8 +126,8 @@ func (r *referee) spend(i int, isOperand bool) {
 	}
 }
 
-// regroup takes the fraction of 6 × 1/3 or 8 ÷ 1/3, which parse as (6 × 1) ÷ 3
-// and (8 ÷ 1) ÷ 3, if it is at hand.
+// regroup spends the fraction in 6 × 1/3 or 8 ÷ 1/3, if that fraction is at hand. These are parsed as (6 × 1) ÷ 3 and
+// (8 ÷ 1) ÷ 3, so it also rebuilds the tree. It reports whether it did so.
 func (r *referee) regroup(node *notation.Node) bool {
 	inner := &r.Nodes[node.Left]
 	if node.Kind != notation.Binary || node.Op != expr.Div || inner.Kind != notation.Binary {
@@ -92,7 +135,8 @@ func (r *referee) regroup(node *notation.Node) bool {
 	}
 	fraction, ok := r.Literal(inner.Right)
 	under := &r.Nodes[node.Right]
-	if !ok || fraction.Under.Small != 1 || r.Nodes[inner.Right].Kind == notation.Binary || under.Kind != notation.Leaf || under.Number.Small == 1 {
+	if !ok || fraction.Under.Small != 1 || under.Kind != notation.Leaf || under.Number.Small == 1 ||
+		inner.Single || r.Nodes[inner.Right].Single || fraction.Over.HasPoint() || under.Number.HasPoint() {
 		return false
 	}
 	fraction.Under = under.Number
@@ -115,30 +159,34 @@ func (r *referee) dividesTwice(fraction notation.Literal) bool {
 		(len(r.Steps) == 1 || len(step.Claims) == 0 || r.work(step.Root, false).is(step.Claims[0]))
 }
 
-// take spends a number that is negative or a fraction.
+// take spends a literal that is negative or a fraction, if it is at hand and this choice is not declined. It must be
+// in lowest terms, unless an earlier step wrote its result in just this way.
 func (r *referee) take(literal notation.Literal) bool {
-	if !literal.Negative && literal.Under.Small == 1 {
-		return false // 6/1 is a division
-	}
 	value := r.key(literal)
-	inLowestTerms := value.Den == 0 || value.Den == literal.Under.Small && literal.Negative == (value.Num < 0)
+	inLowestTerms := value.Den == 0 ||
+		(value.Den == literal.Under.Small || literal.Over.HasPoint()) && literal.Negative == (value.Num < 0)
 	for i := range r.atHand {
-		if h := &r.atHand[i]; !h.spent && (h.value == value && inLowestTerms || i >= len(r.tiles) && r.Steps[i-len(r.tiles)].Claims[0] == literal) {
-			h.spent = true
-			return true
+		h, step := &r.atHand[i], i-len(r.tiles)
+		if !h.spent && (h.value == value && inLowestTerms || step >= 0 && r.Steps[step].Claims[0] == literal) {
+			h.spent = r.declined>>r.choices&1 == 0
+			r.choices++
+			return h.spent
 		}
 	}
 	return false
 }
 
-func (r *referee) spendNumber(leaf int) {
-	number := &r.Nodes[leaf].Number
-	wanted, copies := expr.Whole(number.Small), 0
-	if number.Digits != "" {
-		wanted = r.keyAt(leaf)
+// spendNumber spends the one number at index i, or notes that it is not at hand.
+func (r *referee) spendNumber(i int) {
+	node := &r.Nodes[i]
+	wanted, copies := expr.Whole(node.Number.Small), 0
+	if node.Number.HasPoint() && r.rules.With&spelling != 0 {
+		return // .2 may be a tile with a point, so an earlier 1/5 must stay at hand; matchTiles decides
+	} else if node.Number.Digits != "" || node.Single {
+		wanted = r.keyAt(i)
 	}
-	for i := range r.atHand {
-		if h := &r.atHand[i]; h.value == wanted {
+	for k := range r.atHand {
+		if h := &r.atHand[k]; h.value == wanted {
 			if !h.spent {
 				h.spent = true
 				return
@@ -147,7 +195,7 @@ func (r *referee) spendNumber(leaf int) {
 		}
 	}
 	if !r.misuse.Found() {
-		r.misuse = r.lacks(leaf, copies)
+		r.misuse = r.lacks(i, copies)
 	}
 }
 
@@ -171,16 +219,19 @@ func (r *referee) lacks(i, copies int) reason.Reason {
 
 // nameOf returns the literal at index i as it was written.
 func (r *referee) nameOf(i int) string {
-	if node := &r.Nodes[i]; node.Kind == notation.Leaf {
-		return numberText(node.Number)
-	}
 	literal, _ := r.Literal(i)
 	return literalText(literal)
 }
 
-// key returns a literal in lowest terms. One that has none, or has too many digits
-// to find them, is kept in r.odd, and its key is its index there over 0.
+// key returns the value of a literal, by which it is compared with the holdings. Some literals can equal no tile: those
+// that divide by 0 or are too large for a Value, and decimals in most games. Such a literal is kept in r.odd, and its
+// key is its index there over 0.
 func (r *referee) key(l notation.Literal) expr.Value {
+	if l.Over.HasPoint() && r.mayBeTiles(l.Over) {
+		if value, fits := exactLiteral(l).value(); fits {
+			return value
+		}
+	}
 	if l.Over.Digits != "" || l.Under.Digits != "" || l.Under.Small == 0 {
 		i := slices.Index(r.odd, l)
 		if i < 0 {

@@ -1,10 +1,8 @@
-// Package notation reads answers to the numbers game as people and language
-// models write them: one expression, or a list of steps. It only reads; what an
-// answer is worth is for package numbers to say.
+// Package notation reads answers to the numbers game as people and language models write them: one expression, or a
+// list of steps. Package check decides what an answer is worth.
 //
-// Text passes through [Enclosed], if it is a whole reply, then [Strip], which
-// takes off markup, then [Answer.Parse]. Each takes linear time, and the limits
-// below bound all that is kept.
+// The answer is first found in its reply (find.go, line.go). [Strip] takes off its markup, and [Answer.Parse] reads it.
+// Each stage takes linear time, and the limits below bound the memory.
 package notation
 
 import (
@@ -18,6 +16,7 @@ const (
 	MaxTiles  = 64
 	maxLevels = 200 // of brackets
 	maxDigits = 18  // of a number that fits an int64
+	maxPlaces = 50  // digits of a decimal
 	MaxBytes  = 1 << 20
 )
 
@@ -27,22 +26,23 @@ type Syntax struct {
 	Loose bool // a step may begin with its operator
 }
 
-// An Answer is what was read. It can be used again, to spare its memory.
+// An Answer holds what was read from a text. It can be used again for the next text, which saves allocations.
 type Answer struct {
 	Nodes []Node
 	Steps []Step // as [Answer.Arrange] leaves them
 
-	equations [][]int // the sides of each, as indexes in Nodes
-	sides     []int   // the memory of equations
+	equations [][]int // the sides of each equation, as indexes in Nodes
+	sides     []int   // the array that the equations are slices of
 
-	HasLong bool // some number has more than 18 digits
+	HasLong    bool // some whole number has more than 18 digits
+	HasDecimal bool // some number has a decimal point
 }
 
 // A Step says that an expression comes to a number.
 type Step struct {
 	Root    int       // index in Nodes
-	Working []int     // what else it is said to equal on the way: 6 × 4 in (1 + 5) × 4 = 6 × 4 = 24
-	Claims  []Literal // its stated results, at most one from each end
+	Working []int     // the sides between the calculation and its result: 6 × 4 in (1 + 5) × 4 = 6 × 4 = 24
+	Claims  []Literal // the stated results; one may stand at each end of the equation
 }
 
 // A Kind tells what a Node is.
@@ -60,14 +60,14 @@ const (
 type Node struct {
 	Kind        Kind
 	Op          expr.Op
-	Tight       bool // a division with digits right up to its slash, as a fraction has
+	Tight       bool // the node is a division with no space around its slash, as a fraction is written
 	Single      bool // set by the caller where a literal such as −2 or 8/3 is one number, and no calculation
 	Left, Right int
 	Number      Number
 }
 
-// A Number is a run of digits. A long one stays text, because to convert a
-// million digits takes more than linear time. Equal whole numbers are ==.
+// A Number is a number as it was written, without a sign. A long number stays text, because converting a million digits
+// takes more than linear time. Equal whole numbers compare equal with ==.
 type Number struct {
 	Small  int64
 	Digits string // in place of Small from 10^18 on, and for 6.5, .4 and .4~
@@ -77,39 +77,18 @@ func (n Number) isLong() bool { return n.Digits != "" && !n.HasPoint() }
 
 // HasPoint reports whether n is written with a decimal point.
 func (n Number) HasPoint() bool {
-	return n.Digits != "" && len(n.Digits) <= maxDigits+1 && strings.Contains(n.Digits, ".")
+	return n.Digits != "" && len(n.Digits) <= maxPlaces+len(".~") && strings.Contains(n.Digits, ".")
 }
 
-// Decimal returns the value of a number that has a point.
-func (n Number) Decimal() expr.Value {
-	digits, recurs := strings.CutSuffix(n.Digits, "~")
-	over, under := int64(0), int64(0)
-	for _, c := range []byte(digits) {
-		if c == '.' {
-			under = 1
-		} else {
-			over, under = over*10+int64(c-'0'), under*10
-		}
-	}
-	if recurs {
-		over, under = over*9+over%10, under*9
-	}
-	value, _ := expr.Apply(expr.Div, expr.Whole(over), expr.Whole(under))
-	return value
-}
-
-// A Literal is a value written out: 7, −7, 7/2 or −7/2.
+// A Literal is a value written out: 7, −7, 7/2, −7/2 or 3.5.
 type Literal struct {
 	Negative    bool
-	Over, Under Number // Under is 1 for a whole number
+	Over, Under Number // Under is 1 unless the literal has a slash
 }
 
-// Literal reports whether the expression at index i has the form of a literal.
-// It gives 6.5 as 13/2.
+// Literal reports whether the expression at index i has the form of a literal. A quotient by 1, such as 24/1, is not a
+// literal: nobody writes a fraction in that way, so it is always a division.
 func (a *Answer) Literal(i int) (Literal, bool) {
-	if node := &a.Nodes[i]; node.Kind == Leaf && node.Number.Digits == "" {
-		return Literal{Over: node.Number, Under: Number{Small: 1}}, true
-	}
 	literal := Literal{Under: Number{Small: 1}}
 	negate := func() {
 		if !literal.Negative && a.Nodes[i].Kind == Negation {
@@ -119,20 +98,15 @@ func (a *Answer) Literal(i int) (Literal, bool) {
 	negate()
 	if node := &a.Nodes[i]; node.Kind == Binary && node.Op == expr.Div && a.Nodes[node.Right].Kind == Leaf {
 		literal.Under, i = a.Nodes[node.Right].Number, node.Left
-		negate()
+		if negate(); literal.Under.Small == 1 || literal.Under.HasPoint() || a.Nodes[i].Number.HasPoint() {
+			return literal, false
+		}
 	}
 	literal.Over = a.Nodes[i].Number
-	if literal.Over.HasPoint() && literal.Under.Small == 1 {
-		value := literal.Over.Decimal()
-		literal.Over, literal.Under = Number{Small: value.Num}, Number{Small: value.Den}
-	}
-	return literal, a.Nodes[i].Kind == Leaf && !literal.Over.HasPoint() && !literal.Under.HasPoint()
+	return literal, a.Nodes[i].Kind == Leaf
 }
 
 func (a *Answer) isLiteral(i int) bool {
-	if node := &a.Nodes[i]; node.Kind == Leaf || node.Kind == Binary && node.Op != expr.Div {
-		return node.Kind == Leaf
-	}
 	_, ok := a.Literal(i)
 	return ok
 }
@@ -145,7 +119,7 @@ func (a *Answer) isNumber(i int) bool {
 	return a.Nodes[i].Kind == Leaf
 }
 
-// operands counts the numbers of the expression at index i, with 7/2 as one.
+// operands counts the numbers in the expression at index i. A fraction such as 7/2 counts as one.
 func (a *Answer) operands(i int) int {
 	if a.isLiteral(i) {
 		return 1

@@ -7,12 +7,13 @@ import (
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
-// bullet measures the start of a line that is an item of a list: "- ", "• ", "2. ", "2) " or "(2) ".
+// bullet returns the length of the list marker that begins a line, such as "-", "•", "2.", "2)" or "(2)", or 0.
 func bullet(line string) int {
 	item := strings.TrimLeft(line, " \t")
 	if number, ok := strings.CutPrefix(item, "("); ok {
 		rest := strings.TrimLeftFunc(number, isDigit)
-		if digits := len(number) - len(rest); digits < 1 || digits > 2 || len(rest) < 3 || rest[:2] != ") " || !isDigit(rune(rest[2])) {
+		digits := len(number) - len(rest)
+		if digits < 1 || digits > 2 || len(rest) < 3 || rest[:2] != ") " || !isDigit(rune(rest[2])) {
 			return 0
 		}
 		return len(line) - len(rest) + 1
@@ -31,8 +32,8 @@ func bullet(line string) int {
 	return len(line) - len(rest) + size
 }
 
-// stripBullets puts a separator for each bullet, if every line has one. A lone
-// item must stand below a label, which is gone by now, and its bullet be no minus.
+// stripBullets replaces each bullet with a separator, provided that every line has a bullet. A single line counts as a
+// list only if it stood below a label such as "Steps:", and if its bullet could not be a minus sign.
 func stripBullets(text string) string {
 	var out []byte
 	items := 0
@@ -50,7 +51,7 @@ func stripBullets(text string) string {
 	return string(out)
 }
 
-// BelowLabel reports whether stripped text begins on a line after the first.
+// BelowLabel reports whether text begins with an empty line, which is what [Strip] leaves of a label above it.
 func BelowLabel(plain string) bool {
 	return strings.Contains(plain[:len(plain)-len(strings.TrimLeftFunc(plain, unicode.IsSpace))], "\n")
 }

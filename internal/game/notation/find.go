@@ -1,38 +1,46 @@
 package notation
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 const openTag, closeTag, boxCommand = "<answer>", "</answer>", `\boxed`
 
-// Enclosed finds the answer in a model's reply: the content of the last complete
-// <answer> tag or \boxed{}, whichever opens later. It passes over those that
-// idle holds for, unless it does for all.
-func Enclosed(reply string, idle func(content string) bool) (answer string, inBox, found bool) {
-	boxes := boxScanner{text: reply, pos: len(reply), first: strings.Index(reply, boxCommand)}
-	tag, opens := lastTag(reply)
-	for {
-		content, isBox := boxes.previous(opens)
-		if !isBox {
-			if opens < 0 {
-				return answer, inBox, found
+// OwnWords returns what a model says after its prompt and its reasoning, both of which may hold answers that it does
+// not stand by. Reasoning that is never closed runs to the end of the reply.
+func OwnWords(reply string) string {
+	// The last marker is what remains of the second when a tokenizer drops its special tokens.
+	for _, marker := range [...]string{"</think>", "<|im_start|>assistant", "\nAssistant:", "\nassistant\n"} {
+		for i := strings.Index(reply, marker); i >= 0; i = strings.Index(reply, marker) {
+			reply = reply[i+len(marker):]
+		}
+	}
+	reply, _, _ = strings.Cut(strings.TrimPrefix(reply, "Assistant:"), "<think>")
+	return reply
+}
+
+// Enclosed yields the content of each complete <answer> tag and \boxed{} in a reply, and whether it is a box. The one
+// that opens last comes first, so a box comes before the tag around it.
+func Enclosed(reply string) iter.Seq2[string, bool] {
+	return func(yield func(content string, inBox bool) bool) {
+		boxes := boxScanner{text: reply, pos: len(reply), first: strings.Index(reply, boxCommand)}
+		for tag, opens := lastTag(reply); ; tag, opens = lastTag(reply[:opens]) {
+			for box, found := boxes.previous(opens); found; box, found = boxes.previous(opens) {
+				if !yield(box, true) {
+					return
+				}
 			}
-			content = tag
-		}
-		if !idle(content) {
-			return content, isBox, true
-		}
-		if !found {
-			answer, inBox, found = content, isBox, true
-		}
-		if !isBox {
-			tag, opens = lastTag(reply[:opens])
+			if opens < 0 || !yield(tag, false) {
+				return
+			}
 		}
 	}
 }
 
 // lastTag returns the content of the last complete tag and where it opens, or −1.
 func lastTag(text string) (content string, opens int) {
-	// Most replies end with the tag. For the rest, Contains is far quicker than to go back through them.
+	// Most replies end with the tag. If a reply has none, Contains finds that out far sooner than lastIndex.
 	if !strings.HasSuffix(text, closeTag) && !strings.Contains(text, closeTag) {
 		return "", -1
 	}
@@ -43,7 +51,7 @@ func lastTag(text string) (content string, opens int) {
 	return content, opens
 }
 
-// lastIndex is strings.LastIndex without its set-up, which takes longer than to find a tag near the end.
+// lastIndex is strings.LastIndex without the hashing, which costs more than finding a tag near the end does.
 func lastIndex(text, tag string) int {
 	i := len(text) - len(tag)
 	for i >= 0 && (text[i] != tag[0] || text[i:i+len(tag)] != tag) {
@@ -52,16 +60,16 @@ func lastIndex(text, tag string) int {
 	return max(i, -1)
 }
 
-// A boxScanner matches braces from the end of text. That takes one pass, where to
-// follow each of many unclosed boxes to the end would take quadratic time.
+// A boxScanner finds boxes by matching braces backwards from the end of the text. That takes one pass, whereas
+// following each of many unclosed boxes forwards would take quadratic time.
 type boxScanner struct {
 	text    string
 	pos     int
-	first   int // where the first box opens, or −1
-	closers []int
+	first   int   // where the first box opens, or −1
+	closers []int // the closing braces that have not been matched yet
 }
 
-// previous returns the content of the next box back, if it opens after limit.
+// previous returns the content of the box before the one that it last returned, if that box opens after limit.
 func (b *boxScanner) previous(limit int) (string, bool) {
 	for b.first >= 0 && b.pos-1 > max(b.first, limit) {
 		b.pos--
@@ -84,8 +92,8 @@ func isEscaped(text string, i int) bool {
 	return (i-len(strings.TrimRight(text[:i], `\`)))%2 == 1
 }
 
-// OpenTag returns what follows the last <answer>, up to any other tag or token
-// such as <|im_end|>, unless that is nothing.
+// OpenTag returns what follows the last <answer>, up to a closing tag or a token such as <|im_end|>. It reports false
+// if that text is blank.
 func OpenTag(reply string) (answer string, found bool) {
 	_, answer, found = CutLast(reply, openTag)
 	answer, _, _ = strings.Cut(answer, "</")
@@ -102,40 +110,11 @@ func CutLast(text, marker string) (before, after string, found bool) {
 	return text[:i], text[i+len(marker):], true
 }
 
-// Bare returns text without markup, label, spaces or a full stop round it.
+// Bare returns text without the markup, the label, the spaces and the full stop around it.
 func Bare(text string) string {
 	text, _ = Strip(text)
 	for _, delimiter := range [...]string{`\(`, `\)`, `\[`, `\]`} {
 		text = strings.ReplaceAll(text, delimiter, " ")
 	}
 	return strings.TrimFunc(text, func(r rune) bool { return isUnseen(r) || r == '.' || r == '。' })
-}
-
-// maxLone bounds the texts that may be a lone number, so that boxes within boxes
-// take linear time.
-const maxLone = 200
-
-// hasOperation is a quick way to know most calculations: a digit, then an operator, then a digit.
-func hasOperation(text string) bool {
-	seen := 0
-	for i := range min(len(text), maxLone) {
-		c := text[i]
-		if seen != 1 && isDigit(rune(c)) || seen == 1 && (c == '+' || c == '-' || c == '*' || c == '/') {
-			if seen++; seen == 3 {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// LoneNumber reports whether text is no more than a number, such as 24, −4 or 6.5,
-// and returns the number, or "" if there is not even that.
-func LoneNumber(text string) (number string, lone bool) {
-	if hasOperation(text) || len(strings.TrimFunc(text, isUnseen)) > maxLone {
-		return "", false
-	}
-	number = strings.TrimLeft(Bare(text), "= ")
-	digits := strings.Replace(strings.TrimPrefix(strings.TrimPrefix(number, "-"), "−"), ".", "", 1)
-	return number, strings.TrimLeft(digits, "0123456789０１２３４５６７８９") == ""
 }

@@ -44,15 +44,14 @@ func randomText(random *rand.Rand, pieces ...string) (text string) {
 
 func TestEnclosedAgreesWithItsTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	idle := func(content string) bool { return !strings.Contains(content, "1") }
 	for range 20_000 {
 		reply := randomText(random, "<answer>", "</answer>", `\boxed{`, "{", "}", "}", `\`, "1", "\n")
-		answers, want := enclosedPlainly(reply), ""
-		if len(answers) > 0 {
-			want = answers[max(0, slices.IndexFunc(answers, func(answer string) bool { return !idle(answer) }))]
+		var got []string
+		for answer := range Enclosed(reply) {
+			got = append(got, answer)
 		}
-		if got, _, found := Enclosed(reply, idle); got != want || found != (len(answers) > 0) {
-			t.Fatalf("%q: got %q, %t; want %q of %q", reply, got, found, want, answers)
+		if want := enclosedPlainly(reply); !slices.Equal(got, want) {
+			t.Fatalf("%q: got %q, want %q", reply, got, want)
 		}
 	}
 }
@@ -71,9 +70,6 @@ func TestShortcutsAgreeWithTheLongWay(t *testing.T) {
 		// Only a step that follows a lone equation after a space is overlooked.
 		if plain := stripBullets(stripMarkup(text)); isPlain(text) && strings.ReplaceAll(plain, ";", "") != text {
 			t.Fatalf("%q is not plain, but %q", text, plain)
-		}
-		if hasOperation(text) && strings.Trim(strings.TrimLeft(Bare(text), "= -"), "0123456789.") == "" {
-			t.Fatalf("%q has no operation", text)
 		}
 	}
 }

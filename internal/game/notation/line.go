@@ -7,22 +7,21 @@ import (
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
-// LastLine returns the last calculation in the last line that has one, without
-// the words round it. A line that says holds for is returned whole.
+// LastLine returns the last calculation in the last line that has one, without the words around it. If it first meets a
+// line for which abstains is true, it returns that whole line.
 //
-// The choice never depends on what a calculation comes to, so a reply gains
-// nothing by listing guesses.
-func LastLine(reply string, with expr.Extras, says func(line string) bool) (answer string, found bool) {
+// The choice never depends on what a calculation comes to, so a reply gains nothing by listing guesses.
+func LastLine(reply string, with expr.Extras, abstains func(line string) bool) (answer string, found bool) {
 	inList := strings.Count("\n"+reply, "\n- ")+strings.Count(reply, "\n  - ") > 1
 	for rest, more := reply, true; more; {
 		var line string
 		if rest, line, more = CutLast(rest, "\n"); !more {
 			line = rest
 		}
-		if says(line) {
+		if abstains(line) {
 			return line, true
 		}
-		// A lone "- 60 + 79" begins with a minus.
+		// Outside a list, the dash of "- 60 + 79" is a minus sign.
 		if n := bullet(line); inList || !strings.HasSuffix(line[:n], "-") {
 			line = line[n:]
 		}
@@ -33,8 +32,8 @@ func LastLine(reply string, with expr.Extras, says func(line string) bool) (answ
 	return "", false
 }
 
-// lastCalculation cuts a line at its words and punctuation. Equations with only
-// punctuation between them stay together, as steps.
+// lastCalculation cuts a line into pieces at its words and punctuation, and returns the last piece that calculates.
+// Equations that have only punctuation between them are returned together, as a list of steps.
 func lastCalculation(line string, with expr.Extras) string {
 	var steps []string
 	joins := false // the last piece was an equation
@@ -68,9 +67,9 @@ const (
 	prose
 )
 
-// pieceEnd measures what stands at index i of a line, and says whether it ends
-// a calculation. What could be mathematics never does, even where no game allows
-// it: to cut 2^3 + 1 or sqrt(3 + 1) short would change what it says.
+// pieceEnd returns the size of the character, word or command at index i of a line, and whether it ends a calculation.
+// Anything that could be mathematics goes on, even if the game does not allow it, because cutting 2^3 + 1 or sqrt(3 +
+// 1) short would change its meaning.
 func pieceEnd(line string, i int) (size int, kind cut) {
 	r, size := first(line[i:])
 	after, _ := first(line[i+size:])
@@ -90,11 +89,11 @@ func pieceEnd(line string, i int) (size int, kind cut) {
 			return len(name), goesOn
 		}
 		return len(name), prose
-	case r == ',' || r == ';' || r == '。' || r == '.' && !beginsDecimals(line[i+size:]):
+	case isSeparator(r) || r == '.' && !beginsDecimals(line[i+size:]):
 		return size, punctuation
 	case r == ':' && !afterSpace && !(isDigit(rune(line[i-1])) && (isDigit(after) || after == '(')) && line[i-1] != ')':
 		return size, prose
-	case calculates(r) || isUnseen(r) || strings.ContainsRune("=.!%~|&\u0305\u0307", r) || unicode.IsNumber(r):
+	case calculates(r) || isUnseen(r) || strings.ContainsRune("=≈.!%~|&\u0305\u0307", r) || unicode.IsNumber(r):
 		return size, goesOn
 	}
 	return size, prose
@@ -108,11 +107,13 @@ func isOperatorWord(name string) bool {
 	return false
 }
 
-// trimPiece takes from the ends of a piece what belongs to the words beside it.
+// trimPiece removes the brackets and punctuation at the ends of a piece that belong to the sentence around it.
 func trimPiece(piece string, with expr.Extras) string {
 	piece = strings.TrimLeftFunc(piece, func(r rune) bool { return isUnseen(r) || strings.ContainsRune(")]}:!|", r) })
 	exclaims := !with.Has(expr.Factorial) || strings.Contains(piece, "=")
-	piece = strings.TrimRightFunc(piece, func(r rune) bool { return isUnseen(r) || strings.ContainsRune("([{:|—", r) || r == '!' && exclaims })
+	piece = strings.TrimRightFunc(piece, func(r rune) bool {
+		return isUnseen(r) || strings.ContainsRune("([{:|—", r) || r == '!' && exclaims
+	})
 	piece = strings.TrimSuffix(strings.TrimSuffix(piece, " -"), `\`)
 	switch unclosed := strings.Count(piece, "(") - strings.Count(piece, ")"); {
 	case unclosed == 1:
@@ -123,7 +124,7 @@ func trimPiece(piece string, with expr.Extras) string {
 	return piece
 }
 
-// isCalculation reports whether a piece does something to a number.
+// isCalculation reports whether a piece has an operator between two numbers, or a root, a factorial or a power.
 func isCalculation(piece string) bool {
 	from, to := -1, -1
 	for i := range piece {

@@ -6,22 +6,20 @@ import (
 	"unicode"
 )
 
-// Strip returns an answer without what people and models put round it: markup,
-// labels, bullets and commas between thousands. It reports whether there was any.
+// Strip returns an answer without what people and models put around it: markup, labels, bullets and commas between
+// thousands. It reports whether it changed anything.
 //
-// Markup goes only where it stands at the edge of a calculation, and leaves a
-// space. So it never joins two numbers, drops an operator or regroups terms:
-// 79**17**60 stays as it is.
+// Markup is removed only at the edge of a calculation, and leaves a space. So stripping never joins two numbers, drops
+// an operator or regroups terms: 79**17**60 stays as it is.
 func Strip(text string) (plain string, changed bool) {
-	text, _ = cutAnswerLabel(text)
-	if isPlain(text) {
+	if text = withoutLabel(text); isPlain(text) {
 		return text, false
 	}
-	plain = stripBullets(stripMarkup(answerLine(text)))
+	plain = stripBullets(stripMarkup(text))
 	return plain, plain != text
 }
 
-// isPlain is a quick way to know most texts that Strip leaves alone.
+// isPlain quickly recognises most of the texts that Strip would leave as they are.
 func isPlain(text string) bool {
 	equations := 0
 	for i := range len(text) {
@@ -33,52 +31,6 @@ func isPlain(text string) bool {
 		}
 	}
 	return equations <= 1
-}
-
-// cutLabel cuts a word and its colon from the start of text.
-func cutLabel(text, label string) (rest string, found bool) {
-	if len(text) <= len(label) || text[0]|0x20 != label[0] || !strings.EqualFold(text[:len(label)], label) {
-		return text, false
-	}
-	rest = strings.TrimLeft(text[len(label):], " ")
-	if r, size := first(rest); r == ':' {
-		return rest[size:], true
-	}
-	return text, false
-}
-
-func cutAnswerLabel(text string) (rest string, found bool) {
-	if text != "" && '(' <= text[0] && text[0] <= '9' {
-		return text, false
-	}
-	if rest, found = cutLabel(strings.TrimLeftFunc(text, unicode.IsSpace), "answer"); found {
-		return rest, true
-	}
-	return text, false
-}
-
-// answerLine returns the last line if it begins "Answer:", and otherwise text.
-func answerLine(text string) string {
-	body := strings.TrimSuffix(strings.TrimRightFunc(text, unicode.IsSpace), "\n```")
-	start := strings.LastIndexAny(strings.TrimRightFunc(body, unicode.IsSpace), "\n\r") + 1
-	line := body[start:]
-	label := strings.TrimLeftFunc(line, func(r rune) bool { return isUnseen(r) || strings.ContainsRune("*_`|", r) })
-	if command := strings.TrimPrefix(label, `\`); wraps(word(command)) {
-		label = strings.TrimPrefix(command[len(word(command)):], "{")
-	}
-	if _, _, ok := cutHeading(label, "answer"); ok && start > 0 {
-		return line
-	}
-	return text
-}
-
-// cutHeading is cutLabel where bold type may end before the colon, which counts as a mark.
-func cutHeading(text, label string) (rest string, marks int, found bool) {
-	if rest, found = cutLabel(text, label); found || len(word(text)) != len(label) {
-		return rest, 0, found
-	}
-	rest, found = cutLabel(text, label+"**")
-	return rest, 1, found
 }
 
 // wraps reports whether a LaTeX command only changes how its argument looks.
@@ -98,14 +50,14 @@ type stripper struct {
 	begun      bool // a number has been copied
 	inside     bool // the last thing copied is part of a calculation
 	inEquation bool
-	result     int // where in out the side after the last = begins
-	marks      int // how many runs such as ** were dropped; they come in pairs
+	result     int // the index in out at which the text after the last = begins
+	marks      int // how many marks such as ** were dropped; they must come in pairs
 	braces     int
-	wrappers   []int // for each open \boxed{ or the like, the braces that were open before it
+	wrappers   []int // for each open \boxed{ or the like, how many braces were open before it
 	misplaced  bool  // a wrapper ends inside a calculation
 }
 
-// stripMarkup returns text as it is if its markup is unpaired or misplaced.
+// stripMarkup returns text without its markup. If some markup is unpaired or misplaced, it returns text unchanged.
 func stripMarkup(text string) string {
 	s := stripper{rest: text, out: make([]byte, 0, len(text))}
 	s.beginLine()
@@ -120,7 +72,7 @@ func stripMarkup(text string) string {
 
 func (s *stripper) copy(n int) { s.out, s.rest = append(s.out, s.rest[:n]...), s.rest[n:] }
 
-// replace goes on with rest, and puts a space or a separator for what came before it.
+// replace skips ahead to rest, and writes a space or a separator in place of the text that it skips.
 func (s *stripper) replace(rest string, with byte) {
 	s.out, s.rest = append(s.out, with), rest
 	if with == ';' {
@@ -150,6 +102,7 @@ func (s *stripper) next() {
 		s.copy(size)
 	case r == '\\':
 		s.command()
+	case !s.begun && s.label():
 	case isLatin(r):
 		s.word()
 	case r == '}' && len(s.wrappers) > 0 && s.wrappers[len(s.wrappers)-1] == s.braces:
@@ -166,17 +119,17 @@ func (s *stripper) next() {
 }
 
 func (s *stripper) sign(r rune) {
-	switch r {
-	case '=':
+	switch {
+	case r == '=':
 		s.inEquation, s.result = true, len(s.out)
-	case ',', ';', '。':
+	case isSeparator(r):
 		s.inEquation = false
-	case '{':
+	case r == '{':
 		s.braces++
-	case '}':
+	case r == '}':
 		s.braces--
-	case ':':
-		return // a division after a number, and else a colon
+	case r == ':':
+		return // after a number this is a division, and after a word it is punctuation
 	}
 	s.inside = calculates(r)
 }
@@ -187,7 +140,7 @@ func calculates(r rune) bool {
 	return isDigit(r) || isOperator || strings.ContainsRune("()[]{}^√"+raisedDigits, r)
 }
 
-// atEdge reports whether the calculation before text is at its end.
+// atEdge reports whether text does not continue the calculation that stands before it.
 func atEdge(text string) bool {
 	text = strings.TrimLeft(text, " \t$")
 	switch r, size := first(text); {
@@ -202,9 +155,9 @@ func atEdge(text string) bool {
 	}
 }
 
-// markLength measures a run that marks code, bold type or a spoiler.
+// markLength returns the length of the mark for code, bold type, a spoiler or a quotation that begins text, or 0.
 func markLength(text string) int {
-	if text == "" || !strings.Contains("`*_|", text[:1]) {
+	if text == "" || !strings.Contains("`*_|\"", text[:1]) {
 		return 0
 	}
 	n := 1
@@ -250,16 +203,19 @@ func (s *stripper) command() {
 	s.inside = s.inside || name != "displaystyle"
 }
 
+// label drops a label such as "Answer:" or "Steps:", and reports whether there was one.
+func (s *stripper) label() bool {
+	rest, marks, found := cutLabel(s.rest, labels[:]...)
+	if found {
+		s.marks += marks
+		s.replace(rest, ' ')
+	}
+	return found
+}
+
 func (s *stripper) word() {
 	name := word(s.rest)
 	after := s.rest[len(name):]
-	for _, label := range [...]string{"answer", "steps"} {
-		if rest, marks, ok := cutHeading(s.rest, label); ok && !s.begun {
-			s.marks += marks
-			s.replace(rest, ' ')
-			return
-		}
-	}
 	if strings.EqualFold(name, "step") {
 		numbered := strings.TrimLeft(after, " ")
 		rest := strings.TrimLeftFunc(numbered, isDigit)
@@ -276,9 +232,9 @@ func (s *stripper) word() {
 	s.inside = name == "x" || name == "X" || name == "sqrt"
 }
 
-// note drops the rest of "(left: 5 6 6)".
+// note drops a note such as "(left: 5 6 6)", given the text after its bracket, and reports whether there was one.
 func (s *stripper) note(text string) bool {
-	list, ok := cutLabel(text, "left")
+	list, _, ok := cutLabel(text, "left")
 	if !ok {
 		return false
 	}
@@ -308,7 +264,7 @@ func (s *stripper) number() {
 		if len(s.rest)-len(after) != len(",000") {
 			return
 		}
-		// After an equation, the comma may be what stands before the next step.
+		// After a result, as in 100*6=600,600+2=602, the comma may separate two steps.
 		next, _ := first(strings.TrimLeft(after, " "))
 		if s.inEquation && s.rest[1] != '0' && (next == '=' || !atEdge(after) && !isDigit(next)) {
 			return
@@ -318,15 +274,16 @@ func (s *stripper) number() {
 	}
 }
 
-// beginsStep reports whether a result and a space are followed by a step that the
-// parser would join to them, such as (1 + 2) × 8 = 24, or −2 × 3 = −6 after −2.
+// beginsStep reports whether the space after a result is followed by a new step that the parser would join to that
+// result. It would read "= 8 (1 + 2) × 8" as a product, and "= −2 −2 × 3" as a difference.
 func (s *stripper) beginsStep() bool {
 	const maxResult, maxGroup = 40, 200
 	if len(s.out)-s.result > maxResult {
 		return false
 	}
 	result := bytes.TrimSpace(s.out[s.result:])
-	if len(result) == 0 || !isDigit(rune(result[len(result)-1])) || len(bytes.Trim(bytes.TrimPrefix(result, []byte("-")), "0123456789/")) > 0 {
+	digits := bytes.TrimPrefix(result, []byte("-"))
+	if len(digits) == 0 || !isDigit(rune(digits[len(digits)-1])) || len(bytes.Trim(digits, "0123456789/.")) > 0 {
 		return false
 	}
 	if !strings.HasPrefix(s.rest, "(") {
@@ -348,20 +305,17 @@ func (s *stripper) beginsStep() bool {
 	return false
 }
 
-// JoinThousands drops every comma that could stand between thousands, also those
-// that Strip leaves because they could stand between steps.
+// JoinThousands drops every comma that could stand between thousands. That includes the commas that [Strip] leaves
+// because they could also stand between steps.
 func JoinThousands(text string) (joined string, changed bool) {
 	pieces := strings.Split(text, ",")
-	var out strings.Builder
-	for i, piece := range pieces {
-		if i > 0 {
-			before := pieces[i-1]
-			digitsBefore, digitsAfter := len(before)-len(strings.TrimRightFunc(before, isDigit)), len(piece)-len(strings.TrimLeftFunc(piece, isDigit))
-			if digitsBefore < 1 || digitsBefore > 3 || digitsAfter != 3 {
-				out.WriteByte(',')
-			}
+	for i, piece := range pieces[:len(pieces)-1] {
+		before := len(piece) - len(strings.TrimRightFunc(piece, isDigit))
+		after := len(pieces[i+1]) - len(strings.TrimLeftFunc(pieces[i+1], isDigit))
+		if before < 1 || before > 3 || after != 3 {
+			pieces[i] += ","
 		}
-		out.WriteString(piece)
 	}
-	return out.String(), out.Len() < len(text)
+	joined = strings.Join(pieces, "")
+	return joined, joined != text
 }

@@ -5,9 +5,8 @@ import (
 	"github.com/reckon/reckon/internal/game/reason"
 )
 
-// The grammar, in which a line's end is a separator unless what stands before
-// or after it shows that the expression goes on, and so is the space between an
-// equation and a number:
+// A parser reads the grammar below. The end of a line is a separator, unless an operator or an open bracket shows
+// that the expression goes on. A space between a stated result and another number is a separator too.
 //
 //	answer   = ["Answer:"] ["="] equation {separator equation} ["="]
 //	equation = sum {"=" sum}
@@ -20,31 +19,31 @@ type parser struct {
 	scanner
 	*Answer
 	level      int
-	numbers    int  // on this side of the equation
+	numbers    int  // how many numbers this side of the equation has
 	afterGroup bool // the last atom ended in a bracket
 	inEquation bool // this step has had its =
-	carries    bool // the next operand is not written, and is the last result
+	carries    bool // the step begins with its operator, so its first operand is the previous result
 }
 
-// maxSides allows each step a calculation and two results, and all of them 64
-// lines of working.
+// maxSides leaves room for a calculation and two results in each of 64 steps, and for 64 lines of working in all.
 const maxSides = 4 * MaxTiles
 
-// Parse reads the equations of text into a, or says why it cannot.
-// [Answer.Arrange] makes steps of them.
+// Parse reads the equations of text into a, or says why it cannot. [Answer.Arrange] then makes steps of them.
 func (a *Answer) Parse(text string, syntax Syntax) reason.Reason {
-	a.Nodes, a.equations, a.sides, a.HasLong = a.Nodes[:0], a.equations[:0], a.sides[:0], false
-	text, _ = cutAnswerLabel(text)
-	p := parser{scanner: scanner{Syntax: syntax, text: text}, Answer: a}
+	a.Nodes, a.equations, a.sides, a.HasLong, a.HasDecimal = a.Nodes[:0], a.equations[:0], a.sides[:0], false, false
+	p := parser{scanner: scanner{Syntax: syntax, text: withoutLabel(text)}, Answer: a}
 	if p.next(); p.token == equals {
 		p.next()
 	}
-	for p.token != end {
-		if p.token == separator {
+	for needsNewLine := false; p.token != end; {
+		if needsNewLine = needsNewLine && !p.onNewLine; p.token == separator {
 			p.next()
 			continue
+		} else if needsNewLine {
+			p.fail(reason.NotSteps())
 		}
 		p.equation()
+		needsNewLine = !p.inEquation // a step that states no result must have its line to itself
 		switch {
 		case p.token == closer:
 			p.fail(reason.Unopened(p.written()))
@@ -125,8 +124,8 @@ func (p *parser) isTight() bool {
 	return p.text[p.start] == '/' && p.start > 0 && p.pos < len(p.text) && isDigit(rune(p.text[p.start-1])) && isDigit(rune(p.text[p.pos]))
 }
 
-// impliesTimes holds for 2(3), (2)(3) and (2)3, but not for 2 3, nor for
-// 2\frac{1}{3}, which may mean two and a third.
+// impliesTimes reports whether a multiplication sign is left out here, as in 2(3), (2)(3) and (2)3. It is false for 2
+// 3, and for 2\frac{1}{3}, which may mean two and a third.
 func (p *parser) impliesTimes() bool {
 	if p.onNewLine && p.level == 0 {
 		return false
@@ -156,7 +155,7 @@ func (p *parser) signed() int {
 	return node
 }
 
-// power reads what follows an atom.
+// power reads the factorials and the exponent that follow the atom at index node.
 func (p *parser) power(node int) int {
 	for last := end; p.token == factorial || p.token == raised; p.next() {
 		switch {
@@ -180,7 +179,7 @@ func (p *parser) leaf() int {
 	if p.numbers++; p.numbers > MaxTiles {
 		p.fail(reason.TooManyNumbers())
 	}
-	p.HasLong = p.HasLong || p.number.isLong()
+	p.HasLong, p.HasDecimal = p.HasLong || p.number.isLong(), p.HasDecimal || p.number.HasPoint()
 	return p.add(Node{Number: p.number})
 }
 

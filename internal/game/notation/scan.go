@@ -31,7 +31,7 @@ const (
 	lineEnd
 )
 
-// A scanner holds one token. After the first problem it gives only end.
+// A scanner holds the current token of a text. After the first problem, every token is end.
 type scanner struct {
 	Syntax
 	text       string
@@ -41,7 +41,7 @@ type scanner struct {
 	token     token
 	onNewLine bool // a line ended just before the token
 	op        expr.Op
-	bracket   byte // the closer of an opener's or a closer's pair
+	bracket   byte // for any bracket, the closing bracket of its kind
 	number    Number
 }
 
@@ -75,8 +75,8 @@ func (s *scanner) next() {
 	}
 }
 
-// scanCommon is a quick scan for the tokens that most answers are made of. It
-// leaves to scan any whose meaning depends on what follows.
+// scanCommon quickly scans the ASCII tokens that most answers are made of. It reports false, and leaves the token to
+// scan, if the next character could change its meaning.
 func (s *scanner) scanCommon() bool {
 	text, pos := s.text, s.pos
 	if pos == len(text) {
@@ -89,13 +89,13 @@ func (s *scanner) scanCommon() bool {
 		s.token, s.bracket = opener, ')'
 	case ')':
 		s.token, s.bracket = closer, ')'
-	case '=':
-		s.token = equals
-	case '+', '-', '*', '/':
+	case '+', '-', '*', '/', '=':
 		if pos < len(text) && (text[pos] == c || text[pos] >= utf8.RuneSelf) {
 			return false
 		}
-		s.token, s.op = operator, [...]expr.Op{expr.Mul, expr.Add, 0, expr.Sub, 0, expr.Div}[c-'*']
+		if s.token = equals; c != '=' {
+			s.token, s.op = operator, [...]expr.Op{expr.Mul, expr.Add, 0, expr.Sub, 0, expr.Div}[c-'*']
+		}
 	default:
 		small := int64(c - '0')
 		for ; pos < len(text) && text[pos]-'0' <= 9 && pos-s.pos < maxDigits; pos++ {
@@ -112,8 +112,8 @@ func (s *scanner) scanCommon() bool {
 
 func (s *scanner) peek() (r rune, size int) { return first(s.text[s.pos:]) }
 
-// first returns the first character of text, with a full-width one as its ASCII
-// twin. Compatibility folding would go too far: it makes 52 of 5².
+// first returns the first character of text, and turns a full-width character into the ASCII one. Unicode's
+// compatibility folding would go too far, because it turns 5² into 52.
 func first(text string) (r rune, size int) {
 	if text == "" {
 		return 0, 0
@@ -156,7 +156,7 @@ func operatorOf(r rune) (expr.Op, bool) {
 	return 0, false
 }
 
-// isUnseen holds for $, and for what pasted text brings along.
+// isUnseen reports whether r means nothing in an answer: a space, LaTeX's $, or an invisible mark of pasted text.
 func isUnseen(r rune) bool {
 	switch r {
 	case '$', '\u200b', '\u200e', '\u200f', '\u2060', '\ufe0f', '\ufeff':
@@ -165,12 +165,15 @@ func isUnseen(r rune) bool {
 	return unicode.IsSpace(r)
 }
 
+// isSeparator reports whether r ends a step. A tick does so too.
+func isSeparator(r rune) bool { return strings.ContainsRune(",;。、✓✔✅", r) }
+
 func (s *scanner) scan() token {
 	r, size := s.peek()
 	if size == 0 {
 		return end
 	}
-	if isDigit(r) {
+	if isDigit(r) || r == '.' && beginsDecimals(s.text[s.pos+size:]) {
 		return s.scanNumber()
 	}
 	s.pos += size
@@ -184,12 +187,15 @@ func (s *scanner) scan() token {
 	switch r {
 	case '(', '[', '{', ')', ']', '}':
 		return s.scanBracket(byte(r))
-	case '=':
+	case '=', '≈':
+		if again, size := s.peek(); again == '=' {
+			s.pos += size
+		}
 		return equals
-	case ',', ';', '。':
-		return separator
 	case '.':
-		return s.scanPoint()
+		if after, size := s.peek(); size == 0 || isUnseen(after) || after == '\\' {
+			return separator // a full stop
+		}
 	case '\n', '\r':
 		return lineEnd
 	case '\\':
@@ -202,6 +208,8 @@ func (s *scanner) scan() token {
 	switch {
 	case isUnseen(r):
 		return space
+	case isSeparator(r):
+		return separator
 	case r == '^' || strings.ContainsRune(raisedDigits, r):
 		return s.scanPower(r)
 	case unicode.IsLetter(r):
@@ -214,7 +222,7 @@ func (s *scanner) scan() token {
 	return end
 }
 
-// extra returns the token of an operator that not every game has.
+// extra returns t, the token of an operator that not every game has, or fails if this game does not allow it.
 func (s *scanner) extra(allowed bool, t token) token {
 	if !allowed {
 		s.fail(reason.UnknownOperator(s.text[s.start:s.pos]))
@@ -238,7 +246,7 @@ func (s *scanner) scanPower(r rune) token {
 		r, size := s.peek()
 		digit := slices.Index([]rune(raisedDigits), r)
 		if digit < 0 {
-			s.number = wholeNumber(string(digits))
+			s.number = WholeNumber(string(digits))
 			return raised
 		}
 		digits, s.pos = append(digits, '0'+byte(digit)), s.pos+size
@@ -259,24 +267,26 @@ func (s *scanner) scanBracket(c byte) token {
 	return closer
 }
 
+// scanNumber reads a whole number or a decimal. Whether a decimal may stand where it does is for the checker to say.
 func (s *scanner) scanNumber() token {
-	var small int64
-	for count := 0; count <= maxDigits; count++ {
-		r, size := s.peek()
-		if r == '.' && s.With&(expr.Decimal|expr.Recurring) != 0 && beginsDecimals(s.text[s.pos+size:]) {
-			return s.scanDecimal()
-		}
-		if !isDigit(r) {
-			s.number = Number{Small: small}
-			return number
-		}
-		small, s.pos = small*10+int64(r-'0'), s.pos+size
+	text := s.digits()
+	point, size := s.peek()
+	if point != '.' || !beginsDecimals(s.text[s.pos+size:]) {
+		s.number = WholeNumber(text)
+		return number
 	}
-	s.pos = s.start
-	s.number = wholeNumber(s.digits())
-	if r, size := s.peek(); r == '.' && s.With.Has(expr.Decimal) && beginsDecimals(s.text[s.pos+size:]) {
-		return s.scanDecimal()
+	s.pos += size
+	text += "." + s.digits()
+	if digit, rest, ok := cutOverline(s.text[s.pos:]); ok {
+		text, s.pos = text+digit+"~", len(s.text)-len(rest)
+	} else if r, size := s.peek(); r == '~' || r == '\u0305' || r == '\u0307' {
+		text, s.pos = text+"~", s.pos+size
 	}
+	if len(strings.TrimSuffix(text, "~")) > maxPlaces+len(".") {
+		s.fail(reason.LongDecimal())
+		return end
+	}
+	s.number = Number{Digits: text}
 	return number
 }
 
@@ -289,27 +299,13 @@ func (s *scanner) digits() string {
 	return string(digits)
 }
 
-func wholeNumber(digits string) Number {
+// WholeNumber returns the number that some ASCII digits spell.
+func WholeNumber(digits string) Number {
 	if digits = strings.TrimLeft(digits, "0"); len(digits) > maxDigits {
 		return Number{Digits: digits}
 	}
 	small, _ := strconv.ParseInt("0"+digits, 10, 64)
 	return Number{Small: small}
-}
-
-// scanPoint reads a point that no number has taken.
-func (s *scanner) scanPoint() token {
-	switch after, size := s.peek(); {
-	case s.With&(expr.Decimal|expr.Recurring) != 0 && beginsDecimals(s.text[s.pos:]):
-		return s.scanDecimal()
-	case size == 0 || unicode.IsSpace(after) || after == '$' || after == '\\':
-		return separator // a full stop
-	case isDigit(after):
-		s.fail(reason.DecimalPoint())
-	default:
-		s.fail(reason.UnknownText(s.written()))
-	}
-	return end
 }
 
 func beginsDecimals(text string) bool {
@@ -328,33 +324,6 @@ func cutOverline(text string) (digit, rest string, found bool) {
 	return "", text, false
 }
 
-// scanDecimal reads the token anew, as a number with a point.
-func (s *scanner) scanDecimal() token {
-	s.pos = s.start
-	text := s.digits() + "."
-	_, size := s.peek()
-	s.pos += size
-	text += s.digits()
-	allowed := s.With.Has(expr.Decimal)
-	if s.With.Has(expr.Recurring) {
-		if digit, rest, ok := cutOverline(s.text[s.pos:]); ok {
-			text, s.pos, allowed = text+digit+"~", len(s.text)-len(rest), true
-		} else if r, size := s.peek(); r == '~' || r == '\u0305' || r == '\u0307' {
-			text, s.pos, allowed = text+"~", s.pos+size, true
-		}
-	}
-	switch {
-	case !allowed || strings.HasSuffix(text, "."):
-		s.fail(reason.DecimalPoint())
-	case len(strings.TrimSuffix(text, "~")) > maxDigits:
-		s.fail(reason.LongDecimal())
-	default:
-		s.number = Number{Digits: text}
-		return number
-	}
-	return end
-}
-
 // scanLaTeX reads what follows a backslash.
 func (s *scanner) scanLaTeX() token {
 	from := s.pos
@@ -368,6 +337,10 @@ func (s *scanner) scanLaTeX() token {
 		return s.sign(expr.Mul)
 	case "div":
 		return s.sign(expr.Div)
+	case "approx":
+		return equals
+	case "checkmark":
+		return separator
 	case "frac", "dfrac", "tfrac":
 		return fraction
 	case "sqrt":
@@ -381,7 +354,8 @@ func (s *scanner) scanLaTeX() token {
 	case `\`:
 		return lineEnd
 	case "left", "right", "big", "Big", "bigl", "bigr", "Bigl", "Bigr",
-		"bigg", "Bigg", "biggl", "biggr", "Biggl", "Biggr", "displaystyle", "(", ")", "[", "]", " ", ",", ";", ":", "!", "quad", "qquad":
+		"bigg", "Bigg", "biggl", "biggr", "Biggl", "Biggr", "displaystyle",
+		"(", ")", "[", "]", " ", ",", ";", ":", "!", "quad", "qquad":
 		return space
 	}
 	command := strings.Replace(s.written(), `\\`, `\`, 1)

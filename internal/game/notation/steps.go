@@ -7,17 +7,17 @@ import (
 	"github.com/reckon/reckon/internal/game/reason"
 )
 
-// Arrange makes a step of each equation, or says why it cannot. Among several
-// steps each states one result, but the last need not if it is a calculation.
+// Arrange makes a step of each equation, or says why it cannot. If there are several steps, each must be a calculation
+// with at most one result.
 func (a *Answer) Arrange() reason.Reason {
-	// Each step keeps the memory of its claims.
+	// The old steps are not cleared, so that the slices of their claims are used again.
 	a.Steps = slices.Grow(a.Steps[:0], len(a.equations))[:len(a.equations)]
-	working, numbers := 0, 1 // each step but the last gives back one number
+	working, numbers := 0, 1 // each step but the last turns its operands into one new number
 	for i, sides := range a.equations {
 		step := &a.Steps[i]
 		a.arrange(step, sides)
 		if len(step.Working) > 0 {
-			// No tile bounds these numbers, and long ones would take more than linear time.
+			// Working need not match any tile, so nothing else bounds the time that long numbers would take.
 			if a.HasLong && slices.ContainsFunc(step.Working, a.hasLong) {
 				return reason.LongWorking()
 			}
@@ -29,7 +29,7 @@ func (a *Answer) Arrange() reason.Reason {
 		switch claims := step.Claims; {
 		case len(a.Steps) == 1:
 			return reason.Reason{}
-		case len(sides) == 1 && (i < len(a.Steps)-1 || a.isNumber(step.Root)):
+		case len(sides) == 1 && (a.isNumber(step.Root) || a.HasLong && i < len(a.Steps)-1):
 			return reason.NotSteps()
 		case len(sides) > 1 && (len(claims) == 0 || claims[0] != claims[len(claims)-1]):
 			return reason.NotAStep()
@@ -55,7 +55,7 @@ func (a *Answer) arrange(step *Step, sides []int) {
 	step.Root, step.Working = sides[0], sides[1:]
 }
 
-// results tells which ends of an equation are results, and not calculations.
+// results reports whether an equation opens with a stated result, and whether it closes with one.
 func (a *Answer) results(sides []int) (opens, closes bool) {
 	if len(sides) == 1 {
 		return false, false
@@ -88,29 +88,16 @@ func (a *Answer) hasLong(i int) bool {
 	return a.hasLong(node.Left) || node.Kind == Binary && a.hasLong(node.Right)
 }
 
-// MayChain reports whether [Answer.Unchain] could find anything to do.
-// Unless loose, only working counts, and not − 6 or a last 48/2.
-func (a *Answer) MayChain(loose bool) bool {
-	for i, sides := range a.equations {
-		if loose && (i > 0 && a.Nodes[sides[0]].Kind == Negation || !a.isNumber(sides[len(sides)-1]) && len(sides) > 1) || len(sides) > 2 ||
-			len(sides) == 2 && a.result(sides) < 0 {
-			return !a.HasLong
-		}
-	}
-	return false
-}
-
-// Unchain rewrites running chains as the equations that they mean: 7 − 5 = 2 × 9 = 18
-// as 7 − 5 = 2 and 2 × 9 = 18, and a further − 6 = 12 as 18 − 6 = 12. It asks
-// equal whether two expressions have one value.
+// Unchain rewrites running chains as the equations that they mean. It turns 7 − 5 = 2 × 9 = 18 into 7 − 5 = 2 and 2 × 9
+// = 18, and a further step − 6 = 12 into 18 − 6 = 12. It calls equal to compare the values of two expressions.
 //
-// A side that neither equals the calculation before it nor begins with its value
-// is taken for a chain with a slip in it. Unchain reports whether it changed
-// anything, and whether it was sure of any change.
+// If a side neither equals the calculation before it nor begins with its value, Unchain guesses that this is a chain
+// with a slip in it. It reports whether it changed anything, and whether any change was more than such a guess.
 func (a *Answer) Unchain(equal func(i, j int) bool) (changed, sure bool) {
 	var equations [][]int
 	for _, sides := range a.equations {
-		if head := &a.Nodes[sides[0]]; head.Kind == Negation && len(equations) > 0 && (len(sides) == 1 || !equal(sides[0], sides[1])) {
+		head := &a.Nodes[sides[0]]
+		if head.Kind == Negation && len(equations) > 0 && (len(sides) == 1 || !equal(sides[0], sides[1])) {
 			if last := a.result(equations[len(equations)-1]); last >= 0 {
 				*head = Node{Kind: Binary, Op: expr.Sub, Left: last, Right: head.Left}
 				changed, sure = true, true
@@ -136,8 +123,8 @@ func (a *Answer) Unchain(equal func(i, j int) bool) (changed, sure bool) {
 	return changed, sure
 }
 
-// lead returns the literal that a side begins with, or −1, and whether it has the
-// value of the calculation before. Of 8/3 and 8 it gives the one that has.
+// lead returns the index of the literal that a side begins with, or −1, and whether that literal has the value of the
+// calculation before it. A side such as 8/3 + 1 begins with both 8/3 and 8, and lead prefers the one with that value.
 func (a *Answer) lead(side, before int, equal func(i, j int) bool) (lead int, carried bool) {
 	lead = -1
 	for node := &a.Nodes[side]; node.Kind == Binary || node.Op == expr.Fact; node = &a.Nodes[node.Left] {

@@ -68,7 +68,7 @@ func LongWorking() Reason {
 }
 
 func LongDecimal() Reason {
-	return because(LimitCode, "a number with a point has more than 17 digits: write it as a fraction")
+	return because(LimitCode, "a number with a point has more than 50 digits: write it as a fraction")
 }
 
 func TooManyMatches() Reason {
@@ -97,8 +97,11 @@ func OtherRoot() Reason {
 	return because("unknown_operator", `only square roots are allowed: write \sqrt{4}`)
 }
 
-func DecimalPoint() Reason {
-	return because("decimal_point", "a decimal point is not allowed: use whole numbers and fractions, such as 5/2")
+// DecimalCode says that a decimal stands where only a tile or an earlier result can.
+const DecimalCode = "decimal_point"
+
+func StrayDecimal(n string) Reason {
+	return because(DecimalCode, "%s is not a tile or an earlier result: a decimal can only stand for a result", n)
 }
 
 func InnerMarkup(markup string) Reason {
@@ -140,7 +143,7 @@ func Mismatched(bracket string) Reason {
 }
 
 func NotSteps() Reason {
-	return because("not_steps", "give one expression, or else steps that each have an = sign")
+	return because("not_steps", "give one expression, or else steps that each have an = sign or a line of their own")
 }
 
 func NotAStep() Reason {
@@ -177,6 +180,8 @@ func OnlySome(n string, copies int) Reason {
 	return because("overused", "%s can be used only %d times", n, strconv.Itoa(copies))
 }
 
+func Spent(n string) Reason { return because("overused", "%s has already been used", n) }
+
 // LeftOverCode marks the one misuse of tiles that more steps can mend.
 const LeftOverCode = "left_over"
 
@@ -200,6 +205,10 @@ func Forbidden(step, sign string) Reason {
 
 func Negation(step string) Reason {
 	return because("negative", "%s is not allowed: this game has no negative numbers", step)
+}
+
+func NoNegation(step string) Reason {
+	return because("forbidden_operator", "%s is not allowed: this game has no minus sign before a value", step)
 }
 
 func Negative(step string) Reason { return because("negative", "%s is less than 0", step) }

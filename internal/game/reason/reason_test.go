@@ -4,13 +4,14 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"os"
 	"strconv"
 	"strings"
 	"testing"
 )
 
-// The compiler cannot count the arguments of fault.Fill, nor see a code that the manual lacks.
+// The compiler cannot count the arguments of message.Fill, nor see a code that the manual lacks.
 func TestFormatsFitAndCodesAreDocumented(t *testing.T) {
 	file, err := parser.ParseFile(token.NewFileSet(), "reason.go", nil, 0)
 	if err != nil {
@@ -21,15 +22,14 @@ func TestFormatsFitAndCodesAreDocumented(t *testing.T) {
 		t.Fatal(err)
 	}
 	for node := range ast.Preorder(file) {
-		reason, ok := node.(*ast.CompositeLit)
-		if !ok || len(reason.Elts) == 0 {
+		call, ok := node.(*ast.CallExpr)
+		if !ok || types.ExprString(call.Fun) != "because" {
 			continue
 		}
-		call := reason.Elts[1].(*ast.CallExpr)
-		if format := call.Args[0].(*ast.BasicLit).Value; strings.Count(format, "%") != len(call.Args)-1 {
-			t.Errorf("%s has %d arguments", format, len(call.Args)-1)
+		if format := call.Args[1].(*ast.BasicLit).Value; strings.Count(format, "%") != len(call.Args)-2 {
+			t.Errorf("%s has %d arguments", format, len(call.Args)-2)
 		}
-		literal, ok := reason.Elts[0].(*ast.BasicLit)
+		literal, ok := call.Args[0].(*ast.BasicLit)
 		if !ok {
 			continue
 		}

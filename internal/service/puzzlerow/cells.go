@@ -57,10 +57,10 @@ func anyTiles(cell jsonl.Value, values expr.Domain) ([]expr.Value, error) {
 	if last := len(text) - 1; last > 0 && slices.Contains([]string{"[]", "()", "{}"}, text[:1]+text[last:]) {
 		text = text[1:last]
 	}
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '，' || r == '、' || unicode.IsSpace(r) }) {
-		if len(word) == 3 && word[0] == '0' && word[1] != '.' && text[0] != '0' && strings.Contains(text, ","+word) {
-			return nil, fault.Ambiguous("tiles", "tiles %s seem to have a thousands separator: write them without it", fault.Quote(text))
-		}
+	if mayGroupThousands(text) {
+		return nil, fault.Ambiguous("tiles", "tiles %s seem to have a thousands separator: write them without it", fault.Quote(text))
+	}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || separatesTiles(r) }) {
 		tile, err := readNumber("tile", strings.Trim(word, `"'`), true, values)
 		if err != nil {
 			return nil, err
@@ -68,6 +68,24 @@ func anyTiles(cell jsonl.Value, values expr.Domain) ([]expr.Value, error) {
 		tiles = append(tiles, tile)
 	}
 	return tiles, nil
+}
+
+// separatesTiles reports whether r stands between tiles and, unlike a comma, never within one.
+func separatesTiles(r rune) bool { return r == ';' || r == '，' || r == '、' || unicode.IsSpace(r) }
+
+// mayGroupThousands reports whether a comma in a list of tiles may be part of a number. It may in "1,250 3 4", where
+// something else separates the tiles, and in "1,050,3", since nobody writes a tile as 050.
+func mayGroupThousands(text string) bool {
+	for word := range strings.FieldsFuncSeq(text, separatesTiles) {
+		_, afterComma, _ := strings.Cut(strings.Trim(word, `,"'`), ",")
+		for group := range strings.SplitSeq(afterComma, ",") {
+			_, isDigits := plainDigits(group)
+			if isDigits && len(group) == 3 && (word != text || group[0] == '0' && text[0] != '0') {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // readNumber reads a number as programs and spreadsheets write it: 24, 24.0,

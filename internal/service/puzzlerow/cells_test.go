@@ -31,3 +31,15 @@ func TestPlainTilesAgreeWithTheFullReader(t *testing.T) {
 		t.Error("no list took the quick way")
 	}
 }
+
+func TestACommaThatMayGroupThousandsIsRefused(t *testing.T) {
+	for text, tiles := range map[string]int{
+		"1,250 3 4": 0, "3; 1,250": 0, "1,250, 3, 4": 0, "[3, 1,250,000]": 0, "1,050,3": 0,
+		"1,250,3,4": 4, "1, 250, 3": 3, "1,25 3": 3, "25,100": 2, "1,2500 3": 3,
+	} {
+		got, err := anyTiles(jsonl.Value(jsonl.AppendString(nil, text)), expr.Positive)
+		if len(got) != tiles || (err != nil) != (tiles == 0) {
+			t.Errorf("%q: got %v, %v; want %d tiles", text, got, err, tiles)
+		}
+	}
+}

@@ -45,7 +45,7 @@ func Usual(rules expr.Rules, targets game.Range) *Columns {
 	return c
 }
 
-// Named returns the usual columns, but for those that names gives.
+// Named returns the columns that names gives, and the usual ones where it gives none.
 func Named(g *game.Game, names Names) (*Columns, error) {
 	c := Usual(g.Rules, g.Targets)
 	c.tiles, c.targetLast = PathsOr(names.Tiles, c.tiles...), names.TargetLast
@@ -78,6 +78,14 @@ func (c *Columns) Required() [][]string {
 	return [][]string{c.tiles, c.target}
 }
 
+// Reads reports whether the tiles or the target may be in a column, or in a part of it.
+func (c *Columns) Reads(column string) bool {
+	return slices.ContainsFunc(slices.Concat(c.tiles, c.target), func(path string) bool {
+		outermost, _, _ := strings.Cut(path, ".")
+		return strings.EqualFold(path, column) || strings.EqualFold(outermost, column)
+	})
+}
+
 // Puzzle returns the puzzle of a row.
 func (c *Columns) Puzzle(row *jsonl.Row) (game.Puzzle, error) {
 	cell := row.Find(c.tiles...)
@@ -104,7 +112,7 @@ func (c *Columns) Puzzle(row *jsonl.Row) (game.Puzzle, error) {
 	return game.Puzzle{Target: target, Tiles: tiles, Rules: c.rules}, err
 }
 
-// noTiles notices a whole document that was written on one line.
+// noTiles is the error for a row without tiles. It notices a whole JSON document that was written on one line.
 func noTiles(row *jsonl.Row, paths []string) error {
 	for i, member := range row.Members {
 		var first jsonl.Row

@@ -1,0 +1,118 @@
+package batch
+
+import (
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/service/puzzlerow"
+	"github.com/reckon/reckon/internal/table"
+)
+
+// An answerColumn finds the answer in each row. Unless the user has named the column, it takes "answer" or
+// "expression", but only where no other column could be meant: a data set's own solutions would all be correct.
+// JSON has no header, so each row is looked at.
+type answerColumn struct {
+	named  string
+	latest atomic.Pointer[rowLayout] // nearly every row has the same columns as the one before
+}
+
+// A rowLayout is what the names of a row's columns say about its answer.
+type rowLayout struct {
+	names  []string
+	chosen string
+	rivals []int // the columns that could hold the answers instead
+}
+
+func (a *answerColumn) paths() []string { return puzzlerow.PathsOr(a.named, "answer", "expression") }
+
+func (a *answerColumn) find(row *table.Row, puzzle *puzzlerow.Columns) (table.Value, error) {
+	column := strings.TrimSpace(a.named)
+	if column == "" {
+		layout, err := a.layoutOf(row, puzzle)
+		if err != nil {
+			return "", err
+		}
+		var rivals []string
+		for _, i := range layout.rivals {
+			if couldBeReply(row.Names[i], row.Members[i].Value) {
+				rivals = append(rivals, row.Names[i])
+			}
+		}
+		if column = layout.chosen; rivals != nil {
+			return "", unclearColumn(append([]string{column}, rivals...)...)
+		}
+	}
+	if answer := row.Find(column); answer != "" {
+		return answer, nil
+	}
+	return "", puzzlerow.NoColumn("answer", a.paths())
+}
+
+func (a *answerColumn) layoutOf(row *table.Row, puzzle *puzzlerow.Columns) (*rowLayout, error) {
+	latest := a.latest.Load()
+	if latest != nil && slices.Equal(latest.names, row.Names) {
+		return latest, nil
+	}
+	usual := slices.IndexFunc(a.paths(), func(path string) bool { return row.Find(path) != "" })
+	if usual < 0 {
+		return nil, puzzlerow.NoColumn("answer", a.paths())
+	}
+	layout := &rowLayout{chosen: a.paths()[usual]}
+	for i, name := range row.Names {
+		layout.names = append(layout.names, strings.Clone(name)) // the row's text is written over later
+		name = strings.ToLower(strings.TrimSpace(name))
+		if name != layout.chosen && !puzzle.Reads(name) && (suggestsReplies(name) || usual > 0 && !isReckons(name)) {
+			layout.rivals = append(layout.rivals, i)
+		}
+	}
+	// A row that lacks the answer which other rows have must not be judged by its expression.
+	if latest = a.latest.Swap(layout); latest != nil && latest.chosen != layout.chosen {
+		return nil, unclearColumn(a.paths()...)
+	}
+	return layout, nil
+}
+
+func unclearColumn(candidates ...string) error {
+	for i, name := range candidates {
+		candidates[i] = fault.Quote(name)
+	}
+	err := fault.Ambiguous("answer_column", "the answers could be in any of the columns %s", strings.Join(candidates, ", "))
+	return fileError{fault.Hint(err, "name the right one with %s", message.Option("answer-column"))}
+}
+
+// replyWords are found in the names that logs and forms give to what a model or a pupil said.
+var replyWords = [...]string{
+	"answer", "response", "resps", "reply", "replies", "completion", "output", "prediction", "predicted", "pred",
+	"generation", "generated", "message", "conversation", "chat", "choices", "rollout", "attempt", "回答", "回复",
+}
+
+// keyWords mark a column as the answer key, as in expected_answer.
+var keyWords = [...]string{"expected", "correct", "reference", "gold", "key"}
+
+func suggestsReplies(name string) bool {
+	isIn := func(word string) bool { return strings.Contains(name, word) }
+	return slices.ContainsFunc(replyWords[:], isIn) && !slices.ContainsFunc(keyWords[:], isIn)
+}
+
+// reckonsColumns are those that generate, solve and check write, besides the expression.
+var reckonsColumns = [...]string{
+	"nums", "target", "value", "distance", "tiles_used", "difficulty", "level", "steps", "solutions", "proven",
+	"sample", "verdict", "reason", "code", "points", "found_in", "error",
+}
+
+func isReckons(name string) bool {
+	for strings.HasPrefix(name, "input_") { // each run renames the columns that it would write again
+		name = name[len("input_"):]
+	}
+	return slices.Contains(reckonsColumns[:], name)
+}
+
+// couldBeReply rules out such cells as an id or a count of output_tokens. In CSV every cell is text, so it looks at
+// what the text holds. A column that is called just "prediction" counts whatever it holds.
+func couldBeReply(name string, cell table.Value) bool {
+	held := cell.Parsed()
+	return held.IsString() || held.IsList() || held.IsObject() || slices.Contains(replyWords[:], strings.ToLower(name))
+}
