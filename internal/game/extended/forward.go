@@ -1,6 +1,8 @@
 package extended
 
 import (
+	"slices"
+
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/saturate"
 	"github.com/reckon/reckon/internal/progress"
@@ -40,6 +42,9 @@ func (s *solver) withUnary(v expr.Value, yield func(expr.Value) bool) bool {
 		return false
 	}
 	for _, op := range s.unary {
+		if op == expr.Fact && (v.Num > expr.MaxFactorial || v.Den != 1) { // nearly always, which saves the call
+			continue
+		}
 		if z, foul := op.Work(v, v); foul == expr.NoFoul && z != v && !s.withUnary(z, yield) {
 			return false
 		}
@@ -140,7 +145,8 @@ func (s *solver) count(t *set) int64 {
 }
 
 // sweep yields every whole value of every root, small roots first, and some more than once.
-func (s *solver) sweep(yield func(root *set, whole int64) bool) {
+// Under negation it leaves out those below 0, unless negatives is set.
+func (s *solver) sweep(negatives bool, yield func(root *set, whole int64) bool) {
 	var splits int64
 	for _, root := range s.roots {
 		splits += int64(len(root.splits))
@@ -148,7 +154,7 @@ func (s *solver) sweep(yield func(root *set, whole int64) bool) {
 	meter, seen := progress.Start(s.ctx, splits), map[*set]bool{}
 	for _, root := range s.roots {
 		found := func(v expr.Value) bool {
-			return v.Den != 1 || yield(root, v.Num) && (!s.rules.Negate || yield(root, -v.Num))
+			return v.Den != 1 || yield(root, v.Num) && (!s.rules.Negate || !negatives || yield(root, -v.Num))
 		}
 		for i := range root.written {
 			if !s.withUnary(root.written[i].Value, found) {
@@ -171,9 +177,17 @@ func (s *solver) sweep(yield func(root *set, whole int64) bool) {
 // factorial makes a whole number of one.
 func (s *solver) sweepSplit(cut split, yield func(expr.Value) bool) bool {
 	smalls, moves := s.tableOf(cut.small), cut.moves[forValues]
+	noMinus := slices.DeleteFunc(slices.Clone(moves), func(m move) bool { return m.minusSmall || m.minusLarge })
+	noPowers := slices.DeleteFunc(slices.Clone(moves), func(m move) bool { return m.op == expr.Pow })
 	return s.values(cut.large, func(x expr.Value) bool {
 		for _, a := range smalls {
-			for _, m := range moves {
+			useful := moves
+			if a.Den != 1 && x.Den != 1 { // an exponent is whole
+				useful = noPowers
+			} else if a.Num != 1 && x.Num != 1 { // a negative exponent gives a whole number only from a base 1/n
+				useful = noMinus
+			}
+			for _, m := range useful {
 				if left, right := m.operands(a, x); mayBeWhole(m.op, left, right) {
 					if z, ok := s.apply(m.op, left, right); ok && z.Den == 1 && !s.withUnary(z, yield) {
 						return false

@@ -158,7 +158,7 @@ func (p *patience) lasts() bool {
 // sweepNearest looks at every result, unless one is at the least distance that is still possible.
 func (s *solver) sweepNearest(target, least int64) (found part) {
 	best := int64(math.MaxInt64)
-	s.sweep(func(root *set, v int64) bool {
+	s.sweep(target < 0, func(root *set, v int64) bool {
 		if distance := max(v-target, target-v); max(v, -v) <= 2*game.Farthest && distance < best {
 			found, best = part{root, expr.Whole(v)}, distance
 		}
@@ -186,7 +186,7 @@ func Reach(ctx context.Context, tiles []expr.Value, rules expr.Rules, low, high 
 		meter.Add(1)
 	}
 	if open := high - next + 1; open > 0 && !s.stopped {
-		s.sweep(func(_ *set, v int64) bool {
+		s.sweep(low < 0, func(_ *set, v int64) bool {
 			if next <= v && v <= high && !made[v-low] {
 				made[v-low] = true
 				open--

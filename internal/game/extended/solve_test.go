@@ -76,7 +76,7 @@ func TestBackwardAgainstForwardOnLargeHands(t *testing.T) {
 				probed = append(probed, v)
 			}
 		}
-		s.sweep(func(_ *set, v int64) bool {
+		s.sweep(true, func(_ *set, v int64) bool {
 			if low <= v && v < high {
 				swept[v] = true
 			}

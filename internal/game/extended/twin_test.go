@@ -70,7 +70,7 @@ func TestBackwardAndForwardAgainstTwin(t *testing.T) {
 		}
 		s := newSolver(t.Context(), &p)
 		root, swept := s.roots[0], map[int64]bool{}
-		s.sweep(func(_ *set, v int64) bool { swept[v] = true; return true })
+		s.sweep(true, func(_ *set, v int64) bool { swept[v] = true; return true })
 		if len(swept) != len(want) {
 			t.Fatalf("%+v: the sweep has %d results, and the twin %d", p, len(swept), len(want))
 		}

@@ -144,6 +144,7 @@ func tooLarge(tree *expr.Node, searchErr error) error {
 // Explain turns an error of the search into one for users.
 func Explain(err error) error {
 	switch err {
+	case nil, ErrNone: // nearly always
 	case game.ErrOverflow:
 		return fault.Hint(fault.Limit("tiles", "the tiles and target are too large to search exactly"),
 			"keep (|target| + distance + 1) × the product of (tile + 1) below 2^126, and the result below 2^53")
