@@ -39,3 +39,25 @@ func BenchmarkTrainingSet(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkMoves lists the moves from four tiles, and solves the same puzzles. A move should cost no more than a solve.
+func BenchmarkMoves(b *testing.B) {
+	game := named(b, "24")
+	var puzzles []Puzzle
+	for deal := range Generate(b.Context(), game, 1000, reckon.Seed("bench"), nil) {
+		puzzles = append(puzzles, deal.Puzzle)
+	}
+	b.Run("solve", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			SolveExact(b.Context(), puzzles[i%len(puzzles)])
+		}
+	})
+	b.Run("list", func(b *testing.B) {
+		listed := 0
+		for i := 0; b.Loop(); i++ {
+			moves, _ := Moves(b.Context(), puzzles[i%len(puzzles)], "")
+			listed += len(moves)
+		}
+		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(listed), "ns/move")
+	})
+}

@@ -1,0 +1,52 @@
+package numbers
+
+import (
+	"context"
+
+	"github.com/reckon/reckon/internal/game/moves"
+)
+
+// A Move is a legal step from a position.
+type Move struct {
+	Solvable bool // the target can still be made after it
+	Made     bool // the target is made by then
+
+	move *moves.Move
+}
+
+// Step returns the move in the form of [Solution.Steps], such as "8 / 3 = 8/3". A number that is
+// written with tiles is its own result: "44 = 44".
+func (m Move) Step() string { return m.move.Step() }
+
+// Left returns the numbers that there are to use after the move, rising: "8/3", "3", "8".
+func (m Move) Left() []string { return m.move.After().Left() }
+
+// Position returns the position after the move, from which [Moves] and [Checker.From] go on.
+func (m Move) Position() string { return m.move.After().String() }
+
+// Moves lists every legal next step from up to six numbers, each once. They are the tiles of p or, unless
+// from is empty, the numbers of that [Move.Position]. Its other limits are those of [SolveExact].
+//
+// The solvable moves come first, led by the next step of the best solution. Writing a number with tiles,
+// such as 44, is a move. A negation is listed only if it keeps the target in reach and no other move does.
+func Moves(ctx context.Context, p Puzzle, from string) ([]Move, error) {
+	puzzle, err := p.compile()
+	position := moves.Start(puzzle.Tiles)
+	if err == nil && from != "" {
+		position, err = moves.Parse(from, puzzle.Rules)
+	}
+	if err != nil {
+		return nil, err
+	}
+	goal := moves.Goal{Target: puzzle.Target, Rules: puzzle.Rules}
+	list, _, err := goal.List(ctx, position)
+	if err != nil {
+		return nil, err
+	}
+	listed := make([]Move, len(list))
+	for i := range list {
+		m := &list[i]
+		listed[i] = Move{Solvable: m.Solvable, Made: m.Solvable && goal.Made(m.After()), move: m}
+	}
+	return listed, nil
+}
