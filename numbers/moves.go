@@ -31,14 +31,13 @@ func (m Move) Position() string { return m.move.After().String() }
 // such as 44, is a move. A negation is listed only if it keeps the target in reach and no other move does.
 func Moves(ctx context.Context, p Puzzle, from string) ([]Move, error) {
 	puzzle, err := p.compile()
-	position := moves.Start(puzzle.Tiles)
-	if err == nil && from != "" {
-		position, err = moves.Parse(from, puzzle.Rules)
-	}
 	if err != nil {
 		return nil, err
 	}
-	goal := moves.Goal{Target: puzzle.Target, Rules: puzzle.Rules}
+	goal, position, err := moves.Open(&puzzle, from)
+	if err != nil {
+		return nil, err
+	}
 	list, _, err := goal.List(ctx, position)
 	if err != nil {
 		return nil, err
@@ -46,7 +45,7 @@ func Moves(ctx context.Context, p Puzzle, from string) ([]Move, error) {
 	listed := make([]Move, len(list))
 	for i := range list {
 		m := &list[i]
-		listed[i] = Move{Solvable: m.Solvable, Made: m.Solvable && goal.Made(m.After()), move: m}
+		listed[i] = Move{Solvable: m.Solvable(), Made: m.Solvable() && goal.Made(m.After()), move: m}
 	}
 	return listed, nil
 }

@@ -98,7 +98,7 @@ Exit status: 0 done, 1 the answer is "no", 2 bad input or past a limit,
 	})
 	root.SetFlagErrorFunc(flagError)
 	a.common = addFlags(root.PersistentFlags(), a.declare)
-	addSection(root, "The numbers game:", a.solveCommand(), a.reachCommand(), a.checkCommand(), a.generateCommand(), a.censusCommand())
+	addSection(root, "The numbers game:", a.solveCommand(), a.reachCommand(), a.checkCommand(), a.movesCommand(), a.generateCommand(), a.censusCommand())
 	addSection(root, "Arrangements and draws:", append(a.arrangementCommands(), a.drawCommand())...)
 	root.AddCommand(a.serveCommand())
 	return root

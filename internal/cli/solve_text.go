@@ -79,8 +79,6 @@ func (a *app) printSolutions(w io.Writer, answer *service.Solved) {
 
 // printSteps lines the steps up by their operators and equals signs.
 func printSteps(w io.Writer, steps []string) {
-	// A line over a digit takes no room.
-	widthOf := func(text string) int { return utf8.RuneCountInString(text) - strings.Count(text, "\u0305") }
 	padded := func(text string, width int) string { return strings.Repeat(" ", max(width-widthOf(text), 0)) + text }
 	var rows [][]string // of five words, or of three for a power, a root or a factorial
 	var left, right, work, result int
@@ -102,3 +100,6 @@ func printSteps(w io.Writer, steps []string) {
 		fmt.Fprintf(w, "  %s = %s\n", padded(row[0], work), padded(row[len(row)-1], result))
 	}
 }
+
+// widthOf counts the columns that a text takes. A line over a digit takes none.
+func widthOf(text string) int { return utf8.RuneCountInString(text) - strings.Count(text, "\u0305") }

@@ -53,6 +53,7 @@ func declareGame(o *Options, g *game.Game) {
 type Round struct {
 	Game   game.Game
 	Puzzle game.Puzzle
+	From   string // the position that the tiles come from, if any
 	style  message.Style
 }
 

@@ -54,6 +54,7 @@ func listOperations() map[string]func() Request {
 	all := map[string]func() Request{
 		"solve":        func() Request { return new(Solve) },
 		"check":        func() Request { return new(Check) },
+		"moves":        func() Request { return new(Moves) },
 		"reach":        func() Request { return new(Reach) },
 		"generate":     func() Request { return new(Generate) },
 		"census":       func() Request { return new(Census) },

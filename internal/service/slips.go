@@ -14,6 +14,9 @@ import (
 // typed, with a note.
 
 func (r *Round) slips(p *game.Puzzle) []message.Said {
+	if r.From != "" { // nobody typed these tiles
+		return r.style.SayAll(idlePoints(p.Rules))
+	}
 	return r.style.SayAll(append(otherReading(p, &r.Game), idlePoints(p.Rules)...))
 }
 

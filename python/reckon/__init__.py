@@ -10,7 +10,7 @@ Keyword options are named like the flags of the reckon command, with _ for -, an
 every call takes a timeout in seconds. Bad input raises InputError.
 """
 
-from ._answers import Judgement, Solution, Solved
+from ._answers import Judgement, Move, Moves, Solution, Solved
 from ._errors import Error, InputError
 from ._operations import (
     call,
@@ -21,6 +21,7 @@ from ._operations import (
     draw,
     generate,
     merge_census,
+    moves,
     perm,
     reach,
     solve,
@@ -34,6 +35,8 @@ __all__ = [
     "Error",
     "InputError",
     "Judgement",
+    "Move",
+    "Moves",
     "Reward",
     "Solution",
     "Solved",
@@ -46,6 +49,7 @@ __all__ = [
     "draw",
     "generate",
     "merge_census",
+    "moves",
     "perm",
     "reach",
     "solve",

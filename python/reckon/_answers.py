@@ -1,4 +1,4 @@
-"""What solve and check return. The fields are the keys of the command's JSON."""
+"""What solve, check and moves return. The fields are the keys of the command's JSON."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
@@ -13,6 +13,10 @@ def _number(value: int | str) -> Number:
     if isinstance(value, int):
         return value
     return Fraction(value) if "/" in value else int(value)
+
+
+def _numbers(values: list[int | str]) -> tuple[Number, ...]:
+    return tuple(map(_number, values))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +67,29 @@ class Judgement:
     steps: list[dict[str, Any]] | None  # with add="steps"
 
 
-Record = TypeVar("Record", Solution, Solved, Judgement)
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A legal step, and how the puzzle stands after it."""
+
+    step: str
+    left: tuple[Number, ...]  # rising
+    solvable: bool  # the target can still be made
+    made: bool
+    position: str  # what moves and check take as from_
+
+
+@dataclass(frozen=True, slots=True)
+class Moves:
+    """How a puzzle stands, and the legal steps from there."""
+
+    left: tuple[Number, ...]
+    solvable: bool
+    made: bool
+    position: str
+    moves: tuple[Move, ...]  # the solvable ones first, led by the next step of the easiest way
+
+
+Record = TypeVar("Record", Solution, Solved, Judgement, Move, Moves)
 
 
 def _reader(kind: type[Record], **convert: Callable[[Any], Any]) -> Callable[[dict[str, Any]], Record]:
@@ -83,7 +109,9 @@ _solution_from = _reader(Solution, value=_number, steps=tuple)
 solved_from = _reader(
     Solved,
     target=_number,
-    tiles=lambda tiles: tuple(map(_number, tiles)),
+    tiles=_numbers,
     solutions=lambda solutions: tuple(map(_solution_from, solutions)),
 )
 judgement_from = _reader(Judgement, value=_number)
+_move_from = _reader(Move, left=_numbers)
+moves_from = _reader(Moves, left=_numbers, moves=lambda moves: tuple(map(_move_from, moves)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, SupportsFloat, SupportsIndex, TypeAlias
 
 from . import _child
-from ._answers import Judgement, Solved, judgement_from, solved_from
+from ._answers import Judgement, Moves, Solved, judgement_from, moves_from, solved_from
 from ._encoding import columns_of, from_lines, is_missing, options_to_json, plain, puzzles_to_json, rows_of, to_json
 from ._errors import InputError
 
@@ -96,7 +96,7 @@ def solve_batch(puzzles: Puzzles, **options: Any) -> list[Solved]:
     return [solved_from(answer) for answer in run_batch("solve", puzzles, **options)]
 
 
-def check(target: NumberLike, tiles: Tiles, answer: Answer, **options: Any) -> Judgement:
+def check(target: NumberLike, tiles: Tiles | None, answer: Answer, **options: Any) -> Judgement:
     """Judge an answer. InputError always blames the puzzle or an option, never the answer."""
     return judgement_from(call("check", target=target, tiles=tiles, answer=_answer(answer), **options))
 
@@ -104,6 +104,11 @@ def check(target: NumberLike, tiles: Tiles, answer: Answer, **options: Any) -> J
 def check_batch(puzzles: Puzzles, answers: Iterable[Answer | None], **options: Any) -> list[Judgement]:
     """Judge an answer to each puzzle, on all cores."""
     return [judgement_from(answer) for answer in run_batch("check", puzzles, answers, **options)]
+
+
+def moves(target: NumberLike, tiles: Tiles | None = None, *, from_: str | None = None, **options: Any) -> Moves:
+    """List the legal next steps from the tiles, or from the position of an earlier move."""
+    return moves_from(call("moves", target=target, tiles=tiles, from_=from_, **options))
 
 
 def reach(tiles: Tiles, **options: Any) -> dict[str, Any]:

@@ -24,22 +24,16 @@ func (g Goal) List(ctx context.Context, p Position) (list []Move, solvable bool,
 	if err != nil || way == nil { // no move can bring the target back into reach
 		return list, false, err
 	}
-	solvables := 0
-	for i := range list {
-		if list[i].Solvable, err = g.keepsInReach(ctx, &list[i]); err != nil {
-			return nil, false, err
-		} else if list[i].Solvable {
-			moveUp(list, i, solvables)
-			solvables++
-		}
+	solvables, err := g.label(ctx, list)
+	if err == nil && solvables == 0 && !g.Made(p) {
+		solvables, err = g.label(ctx, negations)
+		list = append(negations[:solvables], list...)
 	}
-	if solvables == 0 && !g.Made(p) {
-		for i := range negations {
-			negations[i].Solvable = true // since another negation undoes it
-		}
-		list, solvables = append(negations, list...), len(negations)
+	if err != nil {
+		return nil, false, err
 	}
-	return list, true, g.lead(ctx, list[:solvables], way)
+	lead(list[:solvables], way)
+	return list, true, nil
 }
 
 // Validate refuses a target that the rules do not allow, and a position of more than so many numbers.
@@ -50,9 +44,17 @@ func (g Goal) Validate(p Position, most int) error {
 	return (&game.Puzzle{Target: g.Target, Tiles: p.Values(), Rules: g.Rules}).Validate()
 }
 
-func (g Goal) keepsInReach(ctx context.Context, m *Move) (bool, error) {
-	way, err := g.WayOn(ctx, m.After())
-	return way != nil, err
+// label searches on from each move, puts the solvable ones first, and counts them.
+func (g Goal) label(ctx context.Context, list []Move) (solvables int, err error) {
+	for i := range list {
+		if list[i].way, err = g.WayOn(ctx, list[i].After()); err != nil {
+			return 0, err
+		} else if list[i].Solvable() {
+			moveUp(list, i, solvables)
+			solvables++
+		}
+	}
+	return solvables, nil
 }
 
 // moveUp moves the element at one index to an earlier one, and keeps the order of the rest.
@@ -134,7 +136,7 @@ func (m *Move) isUsual() bool {
 
 // lead puts first the move that a solution begins with. If that is a negation which is not listed, another
 // part of the solution may be ready to be worked.
-func (g Goal) lead(ctx context.Context, solvable []Move, way *expr.Node) error {
+func lead(solvable []Move, way *expr.Node) {
 	for _, part := range appendReady(nil, way) {
 		var alike []int
 		for i := range solvable {
@@ -146,23 +148,10 @@ func (g Goal) lead(ctx context.Context, solvable []Move, way *expr.Node) error {
 			continue
 		}
 		// A tree does not say which of two equal numbers it takes. The right one leaves the best way on.
-		first := alike[0]
-		var best *expr.Node
-		for _, i := range alike {
-			if len(alike) == 1 {
-				break
-			}
-			rest, err := g.WayOn(ctx, solvable[i].After())
-			if err != nil {
-				return err
-			} else if best == nil || expr.Compare(rest, best) < 0 {
-				first, best = i, rest
-			}
-		}
+		first := slices.MinFunc(alike, func(i, j int) int { return expr.Compare(solvable[i].way, solvable[j].way) })
 		moveUp(solvable, first, 0)
-		break
+		return
 	}
-	return nil
 }
 
 // appendReady appends the parts of a tree that are one move each, in working order.

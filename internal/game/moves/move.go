@@ -11,14 +11,16 @@ type Move struct {
 	Op    expr.Op // expr.Joined for any number that is written with tiles
 	Takes []int   // the places of the numbers, in the order in which the step names them; it must not be changed
 	Makes Number  // if the move is legal
-
-	Legal    bool
-	Solvable bool // the target can be made after it; only [Goal.List] finds that out
+	Legal bool
 
 	inOrder  bool
 	tooLarge bool // the rules allow the move, but no position can hold its result
 	from     Position
+	way      *expr.Node // the best solution after the move
 }
+
+// Solvable reports whether the target can be made after a move that [Goal.List] gave.
+func (m *Move) Solvable() bool { return m.way != nil }
 
 // Step returns the move as solutions print it, such as "8 / 3 = 8/3", and so as the checker reads it.
 // A number that is written with tiles is its own result: "44 = 44". A move that is not legal has no result.
@@ -64,7 +66,7 @@ func (m *Move) After() Position {
 // mayPair reports whether the order of the tiles lets a move take the number at place i and then that at
 // place j. Where all must be used, a number that was passed over could never be.
 func (p Position) mayPair(rules expr.Rules, i, j int) bool {
-	return !rules.InOrder || p.Follows(i, j) && (!rules.UseAll || j == i+1+int(p[j].Passed))
+	return !rules.InOrder || p.Follows(i, j) && (!rules.UseAll || j == i+1)
 }
 
 // Tries calls yield with each number that tiles may spell, and with each operator of the rules on each

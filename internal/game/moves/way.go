@@ -17,6 +17,14 @@ type Goal struct {
 	Rules  expr.Rules
 }
 
+// Open returns the goal of a puzzle, and the position that a text holds or else that of the puzzle's tiles.
+func Open(p *game.Puzzle, from string) (g Goal, position Position, err error) {
+	if position = Start(p.Tiles); from != "" {
+		position, err = Parse(from, p.Rules)
+	}
+	return Goal{p.Target, p.Rules}, position, err
+}
+
 // MaxSearched is the most numbers in a position that is searched. It keeps a search with the four
 // operators to milliseconds.
 const MaxSearched = 6
