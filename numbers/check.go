@@ -111,6 +111,7 @@ type JudgedStep struct {
 // A Position is how a puzzle stands before or between steps.
 type Position struct {
 	Left []string // the numbers there are to use, rising: "8/3", "3", "8"
+	Text string   // what [Moves] and [Checker.From] go on from; empty if a number has reached 2^53
 
 	// Searched is false above six numbers, and where they are past the limits of
 	// [SolveExact]. Nothing below is known then.
@@ -125,7 +126,7 @@ func (p Puzzle) Start(ctx context.Context) (Position, error) {
 	if err != nil {
 		return Position{}, err
 	}
-	start, err := check.Start(ctx, &puzzle)
+	start, err := new(check.Checker).Start(ctx, &puzzle)
 	return Position(start), err
 }
 

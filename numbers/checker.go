@@ -22,6 +22,10 @@ type Checker struct {
 	// Abstain, such as "no solution", is an answer that is correct just where the
 	// target cannot be made. Letter case does not matter.
 	Abstain string
+
+	// From is the position after a [Move] or a [JudgedStep]. An answer then goes on from there,
+	// and the puzzle's own tiles are not used.
+	From string
 }
 
 // A Notation is a set of ways to write an answer.
@@ -65,7 +69,9 @@ func (c Checker) Validate() error {
 }
 
 func (c *Checker) compile() check.Checker {
-	compiled := check.Checker{Notation: check.Notation(c.Notation), Extract: c.Extract, After: c.After, Whole: c.Whole, Abstain: c.Abstain}
+	compiled := check.Checker{
+		Notation: check.Notation(c.Notation), Extract: c.Extract, After: c.After, Whole: c.Whole, Abstain: c.Abstain, From: c.From,
+	}
 	for _, place := range c.Fallback {
 		compiled.Fallback = append(compiled.Fallback, check.Place(place))
 	}

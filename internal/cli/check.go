@@ -59,6 +59,7 @@ is unreadable; tiles and target below 2^53; 64 MB a row.`,
 	o := addFlags(cmd.Flags(), r.Declare, func(o *service.Options) {
 		input.declare(o, "input", inputHelp, func() { replies.Declare(o) })
 		o.Exclusive("input", "answer")
+		o.Exclusive("input", "from")
 	})
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
 		if !o.Given("input") && !o.Given("answer") {

@@ -46,7 +46,11 @@ func (r *Check) Declare(o *Options) {
 	}).Repeated()
 	Value(o, &c.Abstain, "abstain", "the answer `TEXT` is correct if the puzzle has no exact solution", someText)
 	o.List("add", "add the keys or columns in `LIST`: code, points, found_in, steps", CommaWords, r.readAdd).Repeated()
-	o.Then(c.Validate)
+	r.declareFrom(o)
+	o.Then(func() error {
+		c.From = r.From
+		return c.Validate()
+	})
 	o.Then(func() (err error) {
 		if chat != "" {
 			r.Text, err = reply.Text(chat, c.TakesReply())
@@ -133,7 +137,7 @@ func (r *Check) Run(ctx context.Context, p game.Puzzle, text string) (*Judged, e
 		judged.Notes = r.slips(&p)
 	}
 	if r.Adds("steps") && (len(judged.Steps) == 0 || !judged.Steps[0].Legal) {
-		start, err := check.Start(ctx, &p)
+		start, err := r.Checker.Start(ctx, &p)
 		judged.Start = &start
 		return judged, err
 	}

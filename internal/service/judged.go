@@ -60,5 +60,6 @@ func positionFields() record.Fields[check.Position] {
 		record.OrNull("left", record.List(record.Text), func(p *check.Position) ([]string, bool) { return p.Left, p.Left != nil }),
 		record.OrNull("solvable", record.Bool, func(p *check.Position) (bool, bool) { return p.Solvable, p.Searched }),
 		record.OrNull("next", record.Text, func(p *check.Position) (string, bool) { return p.Next, p.Next != "" }),
+		record.OrNull("position", record.Text, func(p *check.Position) (string, bool) { return p.Text, p.Text != "" }),
 	}
 }

@@ -78,7 +78,8 @@ func (c *Checker) CheckSteps(ctx context.Context, p *game.Puzzle, text string) (
 
 // check leaves its judgement in r.ruling.
 func (r *referee) check(ctx context.Context, c *Checker, p *game.Puzzle, text string) error {
-	if err := cmp.Or(p.Validate(), c.Validate()); err != nil {
+	p, err := r.startFrom(c, p)
+	if err := cmp.Or(err, p.Validate(), c.Validate()); err != nil {
 		return err
 	}
 	if r.setUp(p, c.Notation); len(p.Tiles) > notation.MaxTiles {

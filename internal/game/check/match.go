@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/moves"
 	"github.com/reckon/reckon/internal/game/notation"
 	"github.com/reckon/reckon/internal/game/reason"
 )
@@ -16,8 +17,9 @@ import (
 type matcher struct {
 	rules  expr.Rules
 	tiles  []expr.Value
-	atHand []holding // the tiles, then the result of each group of uses
-	spans  []span    // of each holding
+	start  moves.Position // what the tiles are the numbers of, if anything
+	atHand []holding      // the tiles, then the result of each group of uses
+	spans  []span         // of each holding
 	uses   []use
 
 	accept  func() bool // is asked about each complete match, until it says yes
@@ -51,9 +53,12 @@ type use struct {
 }
 
 func (r *referee) newMatcher() *matcher {
-	m := &matcher{rules: r.rules, tiles: r.tiles}
+	m := &matcher{rules: r.rules, tiles: r.tiles, start: r.start}
 	for i, tile := range r.tiles {
 		m.atHand, m.spans = append(m.atHand, holding{value: tile}), append(m.spans, span{i, i})
+	}
+	for i, n := range r.start {
+		m.spans[i].first -= int(n.Passed)
 	}
 	return m
 }
@@ -113,7 +118,8 @@ func (m *matcher) from(at int, soFar span) bool {
 		i := (k + len(m.tiles)) % u.group
 		fits := i == u.pinned
 		if u.pinned == 0 {
-			fits = m.atHand[i].value == u.value && (i >= len(m.tiles) || !strings.Contains(u.digits, ".") || m.tiles[i].Den != 1)
+			fits = m.atHand[i].value == u.value && !m.givesWay(i) &&
+				(!m.isTile(i) || !strings.Contains(u.digits, ".") || m.tiles[i].Den != 1)
 		}
 		if fits && m.isFree(i, soFar) {
 			if m.with(i, func() bool { return m.from(at+1, soFar.and(m.spans[i])) }) {
@@ -136,7 +142,7 @@ func (m *matcher) spell(at int, digits string, soFar span) bool {
 	digits = strings.TrimPrefix(digits, ".")
 	var tried []int64
 	for i, tile := range m.tiles {
-		if tile.Num < 0 || tile.Den != 1 || !m.isFree(i, soFar) || !m.rules.InOrder && slices.Contains(tried, tile.Num) {
+		if !expr.Natural.Holds(tile) || !m.isTile(i) || !m.isFree(i, soFar) || !m.rules.InOrder && slices.Contains(tried, tile.Num) {
 			continue
 		}
 		rest, ok := strings.CutPrefix(digits, strconv.FormatInt(tile.Num, 10))

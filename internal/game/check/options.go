@@ -7,6 +7,7 @@ import (
 
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game/notation"
+	"github.com/reckon/reckon/internal/message"
 )
 
 // A Checker says how to find and read answers. numbers.Checker describes its fields.
@@ -17,6 +18,7 @@ type Checker struct {
 	Whole    bool
 	Fallback []Place
 	Abstain  string
+	From     string
 }
 
 // TakesReply reports whether the text is a whole reply, in which the answer must be found.
@@ -69,6 +71,9 @@ func (c *Checker) Validate() error {
 		if place != InOpenTag && place != InLine {
 			return fault.Hint(fault.Unknown("fallback", "unknown fallback %s", fault.Quote(string(place))), "choose open-tag, line or both")
 		}
+	}
+	if c.Abstain != "" && c.From != "" {
+		return fault.Conflict("from", "%s does not go with %s", message.Option("from"), message.Option("abstain"))
 	}
 	if c.Abstain != "" && notation.Bare(c.Abstain) == "" {
 		return fault.Hint(fault.Invalid("abstain", "%s cannot be the answer that abstains", fault.Quote(c.Abstain)), "give some words, such as 'no solution'")

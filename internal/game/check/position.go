@@ -3,18 +3,17 @@ package check
 import (
 	"cmp"
 	"context"
-	"errors"
-	"math/bits"
 	"slices"
 
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
-	"github.com/reckon/reckon/internal/game/solve"
+	"github.com/reckon/reckon/internal/game/moves"
 )
 
 // A Position is how a puzzle stands before or between steps.
 type Position struct {
 	Left []string // the numbers there are to use, rising: "8/3", "3", "8"
+	Text string   // what moves.Parse reads; empty if a number is too large for that
 
 	// Searched is false above six numbers, and where they are past the limits of
 	// the solver. Nothing below is known then.
@@ -23,131 +22,140 @@ type Position struct {
 	Next     string // a step on the easiest way there, unless the target is made
 }
 
-// maxSearched keeps the search after each step to milliseconds.
-const maxSearched = 6
-
 // Start returns the position before any step.
-func Start(ctx context.Context, p *game.Puzzle) (Position, error) {
-	if err := p.Validate(); err != nil {
+func (c *Checker) Start(ctx context.Context, p *game.Puzzle) (Position, error) {
+	var r referee
+	p, err := r.startFrom(c, p)
+	if err != nil {
+		return Position{}, err
+	} else if err := p.Validate(); err != nil {
 		return Position{}, err
 	}
-	var r referee
 	r.setUp(p, Standard)
 	replay := r.newReplay(ctx)
 	return replay.position(), replay.err
 }
 
+// startFrom returns the puzzle with the numbers of the checker's position for its tiles, if there is one.
+func (r *referee) startFrom(c *Checker, p *game.Puzzle) (_ *game.Puzzle, err error) {
+	if r.start = nil; c.From == "" {
+		return p, nil
+	}
+	r.start, err = moves.Parse(c.From, p.Rules)
+	return &game.Puzzle{Target: p.Target, Tiles: r.start.Values(), Rules: p.Rules}, err
+}
+
+// isTile reports whether a holding may be joined to another or take a point.
+func (m *matcher) isTile(i int) bool {
+	return i < len(m.tiles) && (m.start == nil || !m.start[i].Result)
+}
+
+// givesWay reports whether a holding is a tile, and the first position has an equal result that will do as well.
+func (m *matcher) givesWay(i int) bool {
+	for k, n := range m.start {
+		if n.Result && !m.atHand[k].spent && n.Value == m.atHand[i].value {
+			return m.isTile(i) && !m.rules.InOrder
+		}
+	}
+	return false
+}
+
+// left returns the holdings that the present match has not spent, in the order in which they end.
+func (m *matcher) left() (left []int) {
+	for i, h := range m.atHand {
+		if !h.spent {
+			left = append(left, i)
+		}
+	}
+	slices.SortFunc(left, func(a, b int) int { return cmp.Compare(m.spans[a].last, m.spans[b].last) })
+	return left
+}
+
+// passed counts the holdings that the last of some has passed over in a fixed order.
+func (m *matcher) passed(left []int) (count uint8) {
+	for _, i := range left[:len(left)-1] {
+		if m.rules.InOrder && m.spans[i].last >= m.spans[left[len(left)-1]].first {
+			count++
+		}
+	}
+	return count
+}
+
+// strandsNothing reports whether the present match leaves no number behind that must be used, and now never can be.
+func (m *matcher) strandsNothing() bool {
+	if m.rules.InOrder && m.rules.UseAll {
+		for left := m.left(); len(left) > 0; left = left[:len(left)-1] {
+			if m.passed(left) > 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // position looks for a way on from the operations so far. Where they can be
 // matched to the tiles in several ways, any that leaves one will do.
-func (p *replay) position() Position {
-	var first Position
+func (p *replay) position() (chosen Position) {
 	searched := true
 	p.matcher.match(func() bool {
-		var left []int
-		for i, h := range p.matcher.atHand {
-			if !h.spent {
-				left = append(left, i)
-			}
+		if len(p.matcher.uses) > 0 && !p.matcher.strandsNothing() {
+			return false
 		}
-		var next Position
-		if len(left) <= maxSearched {
-			next = p.wayOn(left)
-			p.matcher.tries += maxTries / 100 // a search costs far more than a try
-		}
-		if searched = searched && next.Searched; first.Left == nil || next.Solvable {
-			slices.SortFunc(left, func(a, b int) int { return p.values[a].apply(expr.Sub, p.values[b]).sign() })
-			first = next
-			first.Left = make([]string, len(left))
-			for k, i := range left {
-				first.Left[k] = p.values[i].String()
-			}
+		next := p.positionOf(p.matcher.left())
+		if searched = searched && next.Searched; chosen.Left == nil || next.Solvable {
+			chosen = next
 		}
 		return next.Solvable || p.err != nil || !p.rules.Extended()
 	})
-	first.Searched = first.Solvable || searched && !p.matcher.gaveUp()
-	p.lost = first.Searched && !first.Solvable && !p.rules.Extended()
-	return first
+	chosen.Searched = chosen.Solvable || searched && !p.matcher.gaveUp()
+	p.lost = chosen.Searched && !chosen.Solvable && !p.rules.Extended()
+	return chosen
 }
 
-// wayOn searches from the holdings that are left.
-func (p *replay) wayOn(left []int) Position {
-	rules := p.rules
-	if p.lost {
-		return Position{Searched: true}
+// positionOf returns the position of some holdings.
+func (p *replay) positionOf(left []int) (position Position) {
+	numbers, bounded := make(moves.Position, len(left)), true
+	for k, i := range left {
+		n := &numbers[k]
+		*n, bounded = p.forms[i], bounded && p.values[i].bounded()
+		n.Value, _ = p.values[i].value()
+		n.Result, n.Passed = !p.matcher.isTile(i), p.matcher.passed(left[:k+1])
 	}
-	if !rules.InOrder {
-		return p.search(left)
+	if bounded {
+		position = p.searched(numbers)
 	}
-	// A tile that a step has passed over can be used only if that step's result is not.
-	slices.SortFunc(left, func(a, b int) int { return cmp.Compare(p.matcher.spans[a].first, p.matcher.spans[b].first) })
-	all := uint(1)<<len(left) - 1
-	var tried []uint
-	none := Position{Searched: true}
-	for set := all; set > 0 && (set == all || !rules.UseAll); set-- {
-		chosen, end := make([]int, 0, bits.OnesCount(set)), -1
-		for k, i := range left {
-			if set>>k&1 == 1 && p.matcher.spans[i].first > end {
-				chosen, end = append(chosen, i), p.matcher.spans[i].last
-			}
-		}
-		if len(chosen) < cap(chosen) || slices.ContainsFunc(tried, func(more uint) bool { return set&^more == 0 }) {
-			continue
-		}
-		next := p.search(chosen)
-		if next.Solvable {
-			return next
-		}
-		tried, none.Searched = append(tried, set), none.Searched && next.Searched
+	slices.SortFunc(left, func(a, b int) int { return p.values[a].apply(expr.Sub, p.values[b]).sign() })
+	position.Left = make([]string, len(left))
+	for k, i := range left {
+		position.Left[k] = p.values[i].String()
 	}
-	return none
+	return position
 }
 
-// A hand is the numbers to search.
-type hand struct {
-	values  [maxSearched]expr.Value
-	size    int
-	results uint // a bit for each value that is no tile, and so cannot be joined or take a point
-}
-
-func (p *replay) search(holdings []int) Position {
-	h := hand{size: len(holdings)}
-	for k, i := range holdings {
-		if !p.values[i].bounded() {
-			return Position{}
+// searched returns all of a position but Left.
+func (p *replay) searched(numbers moves.Position) Position {
+	position := Position{Text: numbers.String(), Searched: len(numbers) <= moves.MaxSearched}
+	if !position.Searched || p.lost {
+		return position
+	}
+	p.matcher.tries += maxTries / 100 // a search costs far more than a try
+	if known, ok := p.known[position.Text]; ok {
+		return known
+	}
+	goal := moves.Goal{Target: p.target, Rules: p.rules}
+	way, err := goal.WayOn(p.ctx, numbers)
+	if err != nil {
+		position.Searched, p.err = false, p.ctx.Err() // any other error is a limit
+	}
+	if position.Solvable = way != nil; position.Solvable && !goal.Made(numbers) {
+		if steps := way.AppendSteps(nil); len(steps) > 0 {
+			position.Next = steps[0]
+		} else {
+			position.Next = way.String() // a number that is written with tiles
 		}
-		if h.values[k], _ = p.values[i].value(); i >= len(p.tiles) {
-			h.results |= 1 << k
-		}
 	}
-	if p.rules.With == 0 {
-		return p.searchAnew(h)
+	if p.known != nil {
+		p.known[position.Text] = position
 	}
-	way, ok := p.known[h]
-	if !ok {
-		if p.known == nil {
-			p.known = map[hand]Position{}
-		}
-		way = p.searchAnew(h)
-		p.known[h] = way
-	}
-	return way
-}
-
-func (p *replay) searchAnew(h hand) Position {
-	values := h.values[:h.size]
-	tree, err := solve.Best(p.ctx, game.Puzzle{Target: p.target, Tiles: values, Rules: p.rules, Exact: true, Results: h.results})
-	switch {
-	case errors.Is(err, solve.ErrNone):
-		return Position{Searched: true}
-	case err != nil:
-		p.err = p.ctx.Err() // any other error is a limit
-		return Position{}
-	}
-	way := Position{Searched: true, Solvable: true}
-	if steps := tree.AppendSteps(nil); len(steps) > 0 {
-		way.Next = steps[0]
-	} else if text := tree.String(); tree.Tiles > 1 || !slices.Contains(values, p.target) {
-		way.Next = text // joined digits
-	}
-	return way
+	return position
 }

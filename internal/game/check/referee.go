@@ -6,6 +6,7 @@ import (
 
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/moves"
 	"github.com/reckon/reckon/internal/game/notation"
 	"github.com/reckon/reckon/internal/game/reason"
 )
@@ -15,6 +16,7 @@ type referee struct {
 	notation.Answer
 	notation Notation
 	syntax   notation.Syntax
+	start    moves.Position // what the tiles are the numbers of, if the checker has a position
 
 	rules      expr.Rules
 	target     expr.Value

@@ -2,9 +2,11 @@ package check
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/moves"
 	"github.com/reckon/reckon/internal/game/notation"
 	"github.com/reckon/reckon/internal/game/reason"
 )
@@ -24,10 +26,11 @@ type replay struct {
 	matcher *matcher
 	ctx     context.Context
 
-	values []exact // of each holding
+	values []exact              // of each holding
+	forms  map[int]moves.Number // of the holdings that were written with a point, and keep that form
 	steps  []JudgedStep
-	lost   bool              // the target is out of reach
-	known  map[hand]Position // roots and factorials can lead back to a position
+	lost   bool                // the target is out of reach
+	known  map[string]Position // with extras, whose searches are long, and which can lead back to a position
 	err    error
 }
 
@@ -53,6 +56,9 @@ func (r *referee) newReplay(ctx context.Context) *replay {
 	p := &replay{referee: r, matcher: r.newMatcher(), ctx: ctx, values: make([]exact, 0, 2*len(r.tiles))}
 	for _, tile := range r.tiles {
 		p.values = append(p.values, exactValue(tile))
+	}
+	if r.rules.With != 0 {
+		p.forms, p.known = maps.Collect(slices.All(r.start)), map[string]Position{}
 	}
 	return p
 }
@@ -96,6 +102,9 @@ func (p *replay) operate(i int, written *notation.Step) (z operand, ok bool) {
 				foul = second
 			}
 		}
+		if node.Kind == notation.Negation && x.text[0] != '(' {
+			x.text = "(" + x.text + ")" // since -2 alone would be a number
+		}
 		step, z.value = operation(node, x.text, y.text, expr.Op.ASCII), x.value.operate(node, y.value)
 		if !foul.Found() {
 			foul = p.breach(node, x.value, y.value, z.value)
@@ -115,20 +124,30 @@ func (p *replay) operate(i int, written *notation.Step) (z operand, ok bool) {
 			said = p.misstated(written, z.value)
 		}
 	}
-	if said != "" && (!isNumber || foul.Found()) {
+	// A lone number is a step only if it is written with tiles, as in 44 or 44 = 44.
+	spelled := isNumber && x.digits != "" && (len(written.Claims) > 0 || !slices.ContainsFunc(p.values, z.value.equals))
+	if spelled && !foul.Found() {
+		said = step
+	}
+	if said != "" && (!isNumber || spelled || foul.Found()) {
 		step += " = " + said
 	}
 	z.text, z.pinned = z.value.operand(), p.hold(z.value, name, uses)
-	if !p.matcher.match(func() bool { return true }) {
+	if spelled {
+		p.forms[z.pinned], _ = moves.Written(x.text)
+	}
+	switch {
+	case p.matcher.match(p.matcher.strandsNothing):
+	case p.matcher.match(func() bool { return true }):
+		foul = reason.PassesOver()
+	default:
 		foul = p.mismatch(p.matcher)
 	}
 	switch {
 	case foul.Found():
 		p.steps = append(p.steps, JudgedStep{Step: step, Reason: foul})
-	case !isNumber:
-		// The search puts no minus before a lone number, so one may open a way.
-		p.lost = p.lost && !p.negates(i)
-		p.follow(JudgedStep{Step: step, Legal: true, Position: p.position()})
+	case !isNumber || spelled:
+		p.steps = append(p.steps, JudgedStep{Step: step, Legal: true, Position: p.position()})
 	}
 	return z, !foul.Found() && p.err == nil
 }
@@ -142,21 +161,6 @@ func (p *replay) hold(result exact, name expr.Value, uses []use) int {
 	}
 	p.values = append(p.values, result)
 	return p.matcher.group(uses, name)
-}
-
-func (p *replay) negates(i int) bool {
-	node := &p.Nodes[i]
-	return node.Kind == notation.Negation || p.Nodes[node.Left].Kind == notation.Negation ||
-		node.Kind == notation.Binary && p.Nodes[node.Right].Kind == notation.Negation
-}
-
-// follow adds a legal step. If the target can be made after it, then it could before,
-// by this very step, though the search may know no way: it never takes −(1 − 25).
-func (p *replay) follow(step JudgedStep) {
-	p.steps = append(p.steps, step)
-	for i := len(p.steps) - 1; i > 0 && p.steps[i].Solvable && p.steps[i-1].Searched && !p.steps[i-1].Solvable; i-- {
-		p.steps[i-1].Solvable, p.steps[i-1].Next = true, p.steps[i].Step
-	}
 }
 
 // misstated returns the first thing that a step is wrongly said to equal.

@@ -287,3 +287,20 @@ func (tb table) mayBeRespelled(last check.JudgedStep, steps []string) bool {
 	text := strings.Join(steps, " ")
 	return last.Solvable && tb.Rules.With&moves.Spelling != 0 && (strings.Contains(text, ".") || strings.Contains(text, "12"))
 }
+
+// A player who takes every hint is correct.
+func TestHintsReachTheTarget(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 1))
+	for range 1000 {
+		tb := deal(t, random)
+		position, _ := new(check.Checker).Start(t.Context(), &tb.puzzle)
+		for hints := 0; position.Next != ""; hints++ {
+			checker := check.Checker{From: position.Text}
+			j, judged, err := checker.CheckSteps(t.Context(), &tb.puzzle, position.Next)
+			if len(judged) != 1 || !judged[0].Solvable || (j.Verdict == check.Correct) != (judged[0].Next == "") || hints > 20 {
+				tb.failf("the hint of %+v is judged %+v, %+v, %v", position, j, judged, err)
+			}
+			position = judged[0].Position
+		}
+	}
+}

@@ -197,6 +197,10 @@ func OutOfOrder(tiles string) Reason {
 	return because("out_of_order", "the tiles must appear in the order %s", tiles)
 }
 
+func PassesOver() Reason {
+	return because("out_of_order", "every number must be used in order, so a step takes numbers that lie side by side")
+}
+
 // A step is illegal.
 
 func Forbidden(step, sign string) Reason {
