@@ -52,12 +52,18 @@ func BenchmarkMoves(b *testing.B) {
 			SolveExact(b.Context(), puzzles[i%len(puzzles)])
 		}
 	})
-	b.Run("list", func(b *testing.B) {
-		listed := 0
-		for i := 0; b.Loop(); i++ {
-			moves, _ := Moves(b.Context(), puzzles[i%len(puzzles)], "")
-			listed += len(moves)
-		}
-		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(listed), "ns/move")
-	})
+	for _, name := range []string{"list", "list-and-print"} {
+		b.Run(name, func(b *testing.B) {
+			listed := 0
+			for i := 0; b.Loop(); i++ {
+				moves, _ := Moves(b.Context(), puzzles[i%len(puzzles)], "")
+				for _, m := range moves {
+					if listed++; name != "list" {
+						_, _, _ = m.Step(), m.Left(), m.Position()
+					}
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(listed), "ns/move")
+		})
+	}
 }

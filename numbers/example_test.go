@@ -105,3 +105,19 @@ func ExampleCensus() {
 	fmt.Println(result.Plain.Solvable, "of", result.Plain.Hands, "hands make 24")
 	// Output: 1362 of 1820 hands make 24
 }
+
+func ExampleMoves() {
+	p := numbers.Puzzle{Target: 24, Tiles: []int64{3, 3, 8, 8}, Rules: numbers.Rules{UseAll: true, Values: numbers.Rational}}
+	for from, made := "", false; !made; {
+		moves, err := numbers.Moves(context.Background(), p, from)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(moves[0].Step(), moves[0].Left(), "is the first of", len(moves))
+		from, made = moves[0].Position(), moves[0].Made
+	}
+	// Output:
+	// 8 / 3 = 8/3 [8/3 3 8] is the first of 14
+	// 3 - (8/3) = 1/3 [1/3 8] is the first of 18
+	// 8 / (1/3) = 24 [24] is the first of 6
+}

@@ -30,6 +30,19 @@ def test_the_examples_in_the_manual():
     assert runner.failures == 0 and runner.tries > 10
 
 
+def test_a_game_is_played_by_moves():
+    now = reckon.moves(24, [3, 3, 8, 8], game="24")
+    assert now.moves[0].left == (Fraction(8, 3), 3, 8)
+    while not now.made:
+        move = now.moves[0]
+        judged = reckon.check(24, None, move.step, from_=now.position, game="24")
+        now = reckon.moves(24, from_=move.position, game="24")
+    assert judged.verdict == "correct" and now.left == (24,)
+    with pytest.raises(reckon.InputError) as refused:
+        reckon.moves(24, from_="3 8")
+    assert refused.value.field == "from"
+
+
 def test_answers_are_the_commands():
     generated = reckon.generate(700, game="rl", seed="a")
     assert list(generated) == command("generate", "--count", 700, "--game", "rl", "--seed", "a")

@@ -43,6 +43,14 @@ type operand struct {
 
 // replay judges each operation of the answer that was just judged.
 func (r *referee) replay(ctx context.Context) ([]JudgedStep, error) {
+	// A lone 8/3 is taken for the number if that is at hand. It is still a step if 8 and 3 are there too.
+	if root := &r.Nodes[r.Steps[0].Root]; len(r.Steps) == 1 && root.Single && r.ruling.Verdict != Correct {
+		root.Single = false
+		if steps, err := r.replay(ctx); err != nil || steps[len(steps)-1].Legal {
+			return steps, err
+		}
+		root.Single = true
+	}
 	p := r.newReplay(ctx)
 	for i := range r.Steps {
 		if _, ok := p.operate(r.Steps[i].Root, &r.Steps[i]); !ok {
