@@ -6,7 +6,7 @@ import (
 	"github.com/reckon/reckon/internal/game/moves"
 )
 
-// A Move is a legal step from a position.
+// A Move is a legal step from a position. Only [Moves] makes one.
 type Move struct {
 	Solvable bool // the target can still be made after it
 	Made     bool // the target is made by then
