@@ -38,6 +38,9 @@ func TestEstimateAgainstListing(t *testing.T) {
 }
 
 func TestHugeListingIsRefusedBeforeItIsHeld(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second")
+	}
 	rules := foursRules
 	rules.Negate = true
 	if l := list(t, rules, 1, 0, 1, 3, 4, 9); !l.full() || l.listed > 3*estimateFrom {
