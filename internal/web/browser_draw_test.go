@@ -151,11 +151,12 @@ func (b tab) uploads(selector, name, content string) {
 // The exclusion leaves one draw: Zoë, the markup, constructor.
 const threePeople = "Name\tExclude\tWish\nZoë\tconstructor\t\n" + markup + "\t\t<i>tea</i>\nconstructor\t\t"
 
-// driveFamily makes a list with no import, and so with no comma. Its rules leave one draw.
+// driveFamily makes a list with no import. Its rules leave one draw.
 func driveFamily(b tab) {
 	b.taps("#draw-go")
 	b.says("#draw-form-error", "Add the people first.")
-	b.adds("Ann", "Bo", "Cy", " ann")
+	b.do("replies.push(true)") // to the question whether these are two people
+	b.adds("Ann", "Bo、Cy", " ann")
 	b.seesError("draw-newcomer", b.words("That name is on the list already. If these are two people, add a surname or an initial."))
 	b.paste("#draw-newcomer", "Gran") // a name that is typed but not added takes part all the same
 

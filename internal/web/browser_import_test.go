@@ -67,6 +67,16 @@ func driveQuestions(b tab) {
 	b.paste("#import-text", "name,exclude\nEd,Ann")
 	b.taps(accepting, "#draw-go")
 	b.says("#draw-outcome", "Drawn among %d people", 5)
+
+	// Each of two columns that may be households needs an answer of its own.
+	b.pastes("name,team,family\nAnn,1,Lee\nBo,1,Ray\nCy,2,Ray")
+	b.picks(2, "group")
+	b.sees("#import .household", "1")
+	b.sees("#import label.question b", "family")
+	b.counts("#import-add:disabled", 1)
+	b.paste("#import-text", "Ida, Jon, Kit")
+	b.taps("#import-split", "#import-replace:enabled")
+	b.lists("Ida", "Jon", "Kit")
 }
 
 // storedDraw is the part of version 1 of the stored state that the tests compare.
@@ -161,6 +171,19 @@ func driveRelease(b tab) {
 	b.hasPairs(pairs)
 	b.taps("#draw-paste", "#import-last")
 	b.sees("#import .picker", "Salary 100, 200, 300")
+
+	// That release took five of these seven lines for a title and a header.
+	pairs = b.inherits("overlooked")
+	b.counts("#draw-people li", 7)
+	b.says("#draw-outcome", "The earlier draw, among %d people", 2)
+	b.hasPairs(pairs)
+
+	b.inherits("headless")
+	b.sees(row(1, ""), "Ann Lee tea")
+	b.keepsLink("headless", "Ann", 1)
+	if contents := b.opens(b.link(1)); !strings.HasSuffix(contents, " Di ink") {
+		b.Errorf("the link of Ann says %q", contents)
+	}
 
 	// The reader now asks about this list. Meanwhile the draw and its links hold, and the answer shows that they break a rule.
 	pairs = b.inherits("partners")

@@ -26,6 +26,7 @@ export class Choices {
   doubts = new Map(); // each doubted line by its name; it stays when it is settled, so that the user can think again
   #keys;
   #roles = new Map(); // by the number of the column
+  #undecided = new Set(); // the numbers of the columns about which the service has asked
   #earlierRoles;
   #verdicts;
   #recalledFor; // the line of the header for which the earlier roles have been looked up
@@ -59,12 +60,18 @@ export class Choices {
 
   set hasHeader(value) {
     this.#keys = { ...this.#keys, no_header: !value };
+    this.#undecided.clear();
     this.doubts.clear();
   }
 
+  get hasQuestions() {
+    return this.hasHeader === undefined || this.answer.columns.some((column) => !this.roleOf(column)) ||
+      [...this.doubts.keys()].some((name) => !this.verdictOn(name));
+  }
+
   // roleOf is undefined for a column that waits for a role. A wish is one of the things that an envelope shows.
-  roleOf({ number, roles: [role], undecided }) {
-    return this.#roles.get(number) ?? (role === "wish" ? "show" : role) ?? (undecided ? undefined : "ignore");
+  roleOf({ number, roles: [role] }) {
+    return this.#roles.get(number) ?? (role === "wish" ? "show" : role) ?? (this.#undecided.has(number) ? undefined : "ignore");
   }
 
   // setRole also names the columns that have the role already, since a key replaces those that were found without it.
@@ -94,6 +101,8 @@ export class Choices {
   // again. people are those on the list already, and otherRole may give a column a role from elsewhere.
   take(answer, people, otherRole) {
     const { columns, header_line = 0, doubted = [] } = (this.answer = answer);
+    // Once one of two such columns has a role, the service stops asking about the other. The user is asked all the same.
+    for (const { number, undecided } of columns) if (undecided) this.#undecided.add(number);
     if (this.hasHeader === undefined) {
       const wasHeading = (cell) => this.#earlierRoles.get(identity({ heading: cell })) === "name";
       const wasPerson = (column) => this.#earlierRoles.get(identity(column, columns)) === "name" &&

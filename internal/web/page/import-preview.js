@@ -13,15 +13,13 @@ export const isUsable = ({ people, refused }) =>
 // preview shows the answer that choices hold. After the user has changed one of them, it calls changed.
 export function preview(choices, changed, showsAll, showAll) {
   const { columns, people, skipped, refused, notes = [] } = choices.answer;
-  const isAsked = choices.hasHeader === undefined || columns.some(({ undecided }) => undecided) ||
-    [...choices.doubts.keys()].some((name) => !choices.verdictOn(name));
   const remarks = [
     ...skipped.filter(({ line }) => ![...choices.doubts.values()].some((doubt) => doubt.line === line))
       .map(({ line, text, reason }) => t("Line %d is skipped (%s): %s", line, said(reason), text)),
     ...notes.map(sentence),
   ];
   return [
-    refused && !isAsked && problem(choices.answer),
+    refused && !choices.hasQuestions && problem(choices.answer),
     columns.length > 0 && firstLine(choices, changed),
     columns.length > 1 && columnPicker(choices, changed),
     [...choices.doubts.values()].sort((a, b) => a.line - b.line).map((doubt) => doubtedLine(doubt, choices, changed)),

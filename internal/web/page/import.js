@@ -8,7 +8,7 @@ import { adopt, inheritedRole } from "./draw-upgrade.js";
 import { Choices } from "./import-choices.js";
 import { isUsable, preview } from "./import-preview.js";
 import { phrase, t } from "./language.js";
-import { keyOf, merge, tidy } from "./people.js";
+import { keyOf, merge, splitNames, tidy } from "./people.js";
 import { Query } from "./query.js";
 
 const field = byId("import-text");
@@ -91,10 +91,12 @@ export function renderImport() {
   fill(byId("import-title"), fileName ?? t("Import a list"));
   byId("import-inherited").hidden = !state.inherited;
   byId("import-last").hidden = text !== "" || !state.imported?.text;
+  const names = /[\r\n]/.test(text.trim()) ? [] : splitNames(text);
+  Object.assign(byId("import-split"), { hidden: names.length < 2, textContent: t("Read this line as %d names", names.length) });
   byId("import-cancel").hidden = Boolean(state.inherited);
   byId("import-replace").hidden = !hasList;
   byId("import-add").textContent = hasList ? t("Add to the list") : t("Use this list");
-  byId("import-add").disabled = byId("import-replace").disabled = !isRead || !isUsable(choices.answer);
+  byId("import-add").disabled = byId("import-replace").disabled = !isRead || choices.hasQuestions || !isUsable(choices.answer);
   fill(byId("import-status"), reading.trouble());
   // While the list is read again, the last preview stays as it is, with the choice that was just made in it.
   if (!isRead && !reading.error && choices.answer && container.hasChildNodes()) return;
@@ -163,6 +165,10 @@ byId("draw-newcomer").addEventListener("paste", (event) => {
 onClick("draw-paste", () => open({}));
 onClick("draw-open", () => picker.click());
 onClick("import-last", () => open({ text: state.imported.text }));
+onClick("import-split", () => {
+  takeText((field.value = splitNames(draft.text).join("\n")));
+  byId("import-title").focus();
+});
 onClick("import-cancel", leave(end));
 onClick("import-replace", leave(() => accept(false)));
 onClick("import-add", leave(() => accept(true)));

@@ -3,12 +3,13 @@
 import { button, byId, el, fill, ignoreSecondTap, onClick, onSubmit, showError } from "./dom.js";
 import { change, state } from "./draw-state.js";
 import { listed, phrase, t } from "./language.js";
-import { households, indexOfName, keyOf, namesakes, takingPart } from "./people.js";
+import { households, indexOfName, keyOf, merge, namesakes, splitNames, takingPart } from "./people.js";
 import { editPerson, nameTaken } from "./person.js";
 
 const form = byId("draw-adding");
 const field = form.elements.newcomer;
 let refusal; // of the name in the field
+let rendered; // the people whose rows are in the page, and their language
 
 // describe returns a function that shows one of some people: an initial in their household's colour, and their rules.
 export function describe(people, whenPlain) {
@@ -36,7 +37,15 @@ export function describe(people, whenPlain) {
 }
 
 export function renderList() {
-  const { people } = state;
+  byId("draw-example").hidden = state.people.length > 0 || Boolean(state.draw);
+  showError(form, refusal);
+  // A long list is slow to lay out, and most changes, such as opening an envelope, leave it as it is.
+  const language = document.documentElement.lang;
+  if (rendered?.people !== state.people || rendered.language !== language) renderRows(state.people);
+  rendered = { people: state.people, language };
+}
+
+function renderRows(people) {
   const [twice, details] = [namesakes(people), describe(people, t("Add rules or a wish…"))];
   const count = people.filter(({ isOut }) => !isOut).length;
   fill(byId("draw-count"), count > 0 ? t("%d people", count) : t("Who takes part?"));
@@ -48,8 +57,6 @@ export function renderList() {
   const repeated = [...twice].map((key) => people[indexOfName(people, key)].name);
   fill(byId("draw-twice"), repeated.length > 0 && t("On the list twice: %s. Rename one, or leave one out.", listed(repeated)));
   byId("draw-forget").hidden = count === people.length;
-  byId("draw-example").hidden = people.length > 0 || Boolean(state.draw);
-  showError(form, refusal);
 }
 
 const focusRow = (index, selector) => byId("draw-people").children[index]?.querySelector(selector).focus({ preventScroll: true });
@@ -64,19 +71,21 @@ function toggle({ name, isOut }, index) {
   return button(".toggle", isOut ? t("Put back") : "✕", flip, { "aria-label": isOut ? t("Put %s back", name) : t("Leave %s out", name) });
 }
 
-// addTyped adds the person whose name is in the field, if there is one. It returns false if the name is refused.
+// addTyped adds the people whose names are in the field, if there are any. It returns false if a name is refused.
 export function addTyped() {
-  const { people } = state;
-  const name = field.value.replace(/\s+/g, " ").trim();
-  if (name === "") return true;
-  if (indexOfName(takingPart(people), name) >= 0) {
+  const typed = field.value.replace(/\s+/g, " ").trim();
+  if (typed === "") return true;
+  const parts = splitNames(typed);
+  const names = parts.length > 1 && confirm(t("Add “%s” as %d people? Otherwise it is one name.", typed, parts.length)) ? parts : [typed];
+  const newcomers = names.map((name) => ({ name, isOut: false }));
+  const twice = namesakes([...state.people, ...newcomers]);
+  if (names.some((name) => twice.has(keyOf(name)))) {
     showError(form, (refusal = { field: field.name, text: nameTaken }));
     field.focus();
     return false;
   }
   field.value = "";
-  const index = indexOfName(people, name);
-  change({ people: index < 0 ? [...people, { name }] : people.with(index, { ...people[index], isOut: false }) });
+  change({ people: merge(state.people, newcomers) }); // which puts back somebody who was left out
   return true;
 }
 

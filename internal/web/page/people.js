@@ -4,6 +4,9 @@
 // keyOf gives the same text for names that the user would call the same. The service has the last word on that.
 export const keyOf = (name) => name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 
+// splitNames reads one line as several names, as in "Ann, Bo, Cy". Only the user can tell that from "Lee, Ann".
+export const splitNames = (line) => line.split(/[,;\t，；、]/).map((name) => name.trim()).filter(Boolean);
+
 const present = (people) => people.filter(({ isOut }) => !isOut);
 const keysOf = (people) => new Set(people.map(({ name }) => keyOf(name)));
 
