@@ -131,8 +131,15 @@ func (b tab) keepsLink(name, giver string, place int) {
 }
 
 func driveRelease(b tab) {
+	// What the release stored stays until its successor has been stored.
+	b.do(`{ const { setItem } = Storage.prototype;
+		Storage.prototype.setItem = function (key, value) { if (window.isFull && key.endsWith("draw 2")) throw new Error("full"); setItem.call(this, key, value) } }
+		window.isFull = true`)
 	b.inherits("list")
 	b.lists("Ann", "Bo", "Cy")
+	b.says("#draw-privacy", "This browser cannot keep the draw: save a backup before you leave.")
+	b.holds(fmt.Sprintf("localStorage.getItem(%s)", storageKey("draw 1")))
+	b.do("window.isFull = false")
 
 	pairs := b.inherits("links")
 	b.lists("Amara", "Chidi", "Mei", "Wei", "Sofia", "Tom")
@@ -185,7 +192,7 @@ func driveRelease(b tab) {
 		b.Errorf("the link of Ann says %q", contents)
 	}
 
-	// The reader now asks about this list. Meanwhile the draw and its links hold, and the answer shows that they break a rule.
+	// The reader now asks about this list. Meanwhile the draw and its links hold. The answer gives a rule that they break.
 	pairs = b.inherits("partners")
 	b.reload()
 	b.sees("#import label.question b", "Partner")

@@ -15,7 +15,7 @@ const linking = new Query(renderDrawn);
 let linksAsked; // the request that linking answers, as JSON
 let exposed; // the one secret on show: "envelope", "pairs", "changes" or none
 
-// drawFrom makes a draw of the service's answer. One that mends another keeps the marks of the envelopes that still hold.
+// drawFrom makes a draw of the service's answer. One that mends another keeps the marks of unchanged envelopes.
 export function drawFrom(basis, { pairs, details = {}, csv, seed, uniform, notes }, mended) {
   const before = new Map(mended?.envelopes.map((envelope) => [envelope.giver, envelope]));
   let mustAsk = Boolean(mended?.mustAsk);

@@ -3,8 +3,8 @@
 import { byId, button, el, fill, ignoreSecondTap } from "./dom.js";
 import { phrase, t } from "./language.js";
 
-// renderEnvelope shows {giver, receivers: [{name, details}]} under a caption. The button that opens it lies on it and the one
-// that closes it lies below, and each leaves the focus on the envelope. So no second click or key undoes the first.
+// renderEnvelope shows {giver, receivers: [{name, details}]} under a caption. The button that opens it lies on it and
+// the one that closes it lies below, and each leaves the focus on the envelope. So a second tap or key undoes nothing.
 export function renderEnvelope(container, { giver, receivers }, { caption, isOpen, closeText, open, close }) {
   const then = (action) => (event) => {
     ignoreSecondTap(event);
@@ -22,7 +22,7 @@ function showReceiver({ name, details = [] }) {
 }
 
 // readDetail returns a line of an envelope as [text, isWish]. The heading of a wish is taken off, so that it can be
-// shown in the reader's language. So is the heading that links once had for a column without one, as in "column_3: tea".
+// shown in the reader's language. So is the "column_3: " that older links have for a column with no heading.
 export function readDetail(detail) {
   const [, wish, text] = detail.match(/^(?:(wish|wishes|wishlist|心愿): |column_\d+: )?(.*)/is);
   return [text, Boolean(wish)];
