@@ -63,6 +63,7 @@ type meeting struct {
 var meetings = sync.Pool{New: func() any {
 	m := &meeting{solutions: solutions{distinct: map[expr.Form]*expr.Node{}}}
 	m.numbering.fill()
+	m.fillLanes()
 	return m
 }}
 

@@ -44,3 +44,31 @@ func TestScanFindsWhatPortableDoes(t *testing.T) {
 		m.release()
 	}
 }
+
+func TestTriplesAreThoseOfThePortableLoop(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	var fast, plain tables
+	fast.fillLanes()
+	for range 20_000 {
+		a, b := 1+r.Uint32N([]uint32{3, 12, 100, 1600}[r.IntN(4)]), 1+r.Uint32N([]uint32{3, 12, 100}[r.IntN(3)])
+		a, b = min(a, b), max(a, b)
+		// The third leaf is small, or a multiple of the others, or where the kernel gives way.
+		c := []uint32{1 + r.Uint32N(12), a * b * (1 + r.Uint32N(9)), 1<<24/(b+1) - 2 + r.Uint32N(3), (1<<24/b + r.Uint32N(9)) / a * a}[r.IntN(4)]
+		if (uint64(a)+1)*(uint64(b)+1)*(uint64(c)+1) >= 1<<32 { // meet refuses these
+			continue
+		}
+		number, limit := uint8(r.IntN(64)), []uint32{1, 1 + r.Uint32N(3000), a * b * c, 1<<32 - 1}[r.IntN(4)]
+		for _, c := range [...]uint32{c, c/2 + 1} { // as for the two sides of a target
+			addTriple(&fast, number, a, b, c, limit)
+			addTriplePortable(&plain, number, a, b, c, limit)
+		}
+		got, want := slices.Sorted(slices.Values(fast.at(number))), slices.Sorted(slices.Values(plain.at(number)))
+		if !slices.Equal(got, want) || fast.filter != plain.filter {
+			t.Fatalf("%d, %d and %d up to %d:\n got %v\nwant %v", a, b, c, limit, got, want)
+		}
+		for _, v := range want {
+			fast.filter[slot(v)], plain.filter[slot(v)] = 0, 0
+		}
+		fast.lengths[number], plain.lengths[number] = 0, 0
+	}
+}

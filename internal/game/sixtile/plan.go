@@ -33,6 +33,7 @@ var layouts = [maxTiles + 1][][3]kind{
 // of its table, and its bit in a group of tables.
 type numbering struct {
 	leaves [64]set
+	places [64][3]uint8 // of the leaves in meeting.leaf, rising, with the last leaf at the end
 	number [2 * targetLeaf]uint8
 	inside [targetLeaf]uint64 // the tables whose tiles are all within a mask
 	ofKind [4][2]uint64
@@ -47,6 +48,9 @@ func (n *numbering) fill() {
 			}
 			s := tiles | set(k.target)*targetLeaf
 			n.leaves[count], n.number[s] = s, count
+			for i, rest := 3-s.size(), s; rest != 0; i, rest = i+1, rest&(rest-1) {
+				n.places[count][i] = uint8(bits.TrailingZeros16(uint16(rest)))
+			}
 			n.ofKind[k.tiles][k.target] |= 1 << count
 			for mask := tiles; mask < targetLeaf; mask = (mask + 1) | tiles {
 				n.inside[mask] |= 1 << count

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// maxValues is the most that three leaves make: see makeAll.
+	// maxValues is the most that three leaves make: see addTriplePortable.
 	maxValues = 32
 	// slots is the size of the filter: its 32 KB fit the first-level cache.
 	slots = 2 * ownSlots
@@ -22,6 +22,17 @@ type tables struct {
 	values  [64][2 * maxValues]uint32
 	lengths [64]uint8
 	filter  [slots]uint64 // the tables that have a value, by its slot
+
+	// setLanes lists the bits that are set in each byte. The vector kernel packs values by it.
+	setLanes [256][8]uint8
+}
+
+func (t *tables) fillLanes() {
+	for mask := range t.setLanes {
+		for i, rest := 0, uint8(mask); rest != 0; i, rest = i+1, rest&(rest-1) {
+			t.setLanes[mask][i] = uint8(bits.TrailingZeros8(rest))
+		}
+	}
 }
 
 func slot(v uint32) uint32 { return (v%ownSlots | uint32((ownSlots-1-int64(v))>>63)&ownSlots) % slots }
@@ -47,38 +58,48 @@ func (m *meeting) forget(group uint64) {
 
 // build makes sure that the tables of a group are there, and all of fewer leaves.
 func (m *meeting) build(group uint64) {
-	var made [2 * maxValues]uint32
-	for pending := m.live & (group | m.ofKind[1][0] | m.ofKind[1][1] | m.ofKind[2][0]) &^ m.built; pending != 0; pending &= pending - 1 {
-		number := uint8(bits.TrailingZeros64(pending))
-		s := m.leaves[number%64]
-		var leaves [3]uint32
-		for i, rest := 0, s; i < 3; i, rest = i+1, rest&(rest-1) {
-			leaves[i] = m.leaf[bits.TrailingZeros16(uint16(rest)|1<<7)%8]
-		}
-		count := makeAll((*[maxValues]uint32)(made[:]), s.size(), leaves)
-		if s >= targetLeaf && m.otherSide != 0 {
-			leaves[s.size()-1] = m.otherSide
-			count += makeAll((*[maxValues]uint32)(made[count:]), s.size(), leaves)
-		}
+	group = m.live & (group | m.ofKind[1][0] | m.ofKind[1][1] | m.ofKind[2][0]) &^ m.built
+	m.built |= group
+	for ; group != 0; group &= group - 1 {
+		number := uint8(bits.TrailingZeros64(group)) % 64
+		s, places := m.leaves[number], &m.places[number]
 		// What the other tiles cannot reach is of no use.
-		limit := int64(math.MaxUint32)
-		if s >= targetLeaf && m.bounded && s.size() > 1 {
-			limit = m.highest[(m.all()&^s)%targetLeaf]
+		limit := uint32(math.MaxUint32)
+		if s >= targetLeaf && m.bounded && s != targetLeaf {
+			limit = uint32(min(m.highest[(m.all()&^s)%targetLeaf], math.MaxUint32))
 		}
-		if m.keep(number, made[:count], limit); m.lengths[number%64] == 0 {
-			m.empty |= pending & -pending
+		m.lengths[number] = 0
+		if limit > 0 {
+			a, b := m.leaf[places[0]%8], m.leaf[places[1]%8]
+			if m.addAll(number, s.size(), a, b, m.leaf[places[2]%8], limit); s >= targetLeaf && m.otherSide != 0 {
+				m.addAll(number, s.size(), a, b, m.otherSide, limit)
+			}
 		}
-		m.built |= pending & -pending
+		if m.lengths[number] == 0 {
+			m.empty |= 1 << number
+		}
 	}
 }
 
-// keep makes the table of some values, less 0, those above a limit, and the
-// repeats of small ones. It does not branch on them.
-func (t *tables) keep(number uint8, values []uint32, limit int64) {
-	out, bit, count := &t.values[number%64], uint64(1)<<(number%64), uint64(0)
+// addAll adds to a table what the last size of the leaves a, b and c make.
+func (t *tables) addAll(number uint8, size int, a, b, c, limit uint32) {
+	switch size {
+	case 1:
+		t.add(number, limit, c)
+	case 2:
+		t.add(number, limit, b+c, b*c, difference(b, c), quotient(b, c))
+	default:
+		addTriple(t, number, a, b, c, limit)
+	}
+}
+
+// add adds values to a table. It leaves out 0, which stands for a step that is not allowed,
+// values above a limit, and the repeats of small values. It does not branch on any of them.
+func (t *tables) add(number uint8, limit uint32, values ...uint32) {
+	out, bit, count := &t.values[number%64], uint64(1)<<(number%64), uint64(t.lengths[number%64])
 	t.filter[0] = bit
 	for _, v := range values {
-		v &^= uint32((limit - int64(v)) >> 63)
+		v &^= uint32((int64(limit) - int64(v)) >> 63)
 		out[count%(2*maxValues)] = v
 		shared := uint64((ownSlots - 1 - int64(v)) >> 63)
 		word := &t.filter[uint64(v)%ownSlots|shared&ownSlots]
@@ -88,31 +109,21 @@ func (t *tables) keep(number uint8, values []uint32, limit int64) {
 	t.filter[0], t.lengths[number%64] = 0, uint8(count)
 }
 
-// makeAll writes what the first size leaves make, with 0 for a step that is not
-// allowed, and returns how many that is. It has no branch that depends on them.
-func makeAll(out *[maxValues]uint32, size int, leaves [3]uint32) int {
-	a, b, c := leaves[0], leaves[1], leaves[2]
-	switch size {
-	case 1:
-		out[0] = a
-		return 1
-	case 2:
-		out[0], out[1], out[2], out[3] = a+b, a*b, difference(a, b), quotient(a, b)
-		return 4
-	}
+// addTriplePortable adds to a table what three leaves make.
+func addTriplePortable(t *tables, number uint8, a, b, c, limit uint32) {
 	// A chain of three has four values, by which leaf, if any, stands against the other two.
-	out[0], out[1] = a+b+c, a*b*c
+	made := [maxValues]uint32{a + b + c, a * b * c}
 	for i := range 3 {
 		sum, less, product, over := a+b, difference(a, b), a*b, quotient(a, b)
 		whole := uint32(-int64(over) >> 63)
-		*(*[10]uint32)(out[2+10*i:]) = [...]uint32{
+		*(*[10]uint32)(made[2+10*i:]) = [...]uint32{
 			difference(sum, c), quotient(product, c),
 			sum * c, quotient(sum, c), less * c, quotient(max(less, 1), c) & uint32(-int64(less)>>63),
 			product + c, difference(product, c), (over + c) & whole, difference(over, c) & whole,
 		}
 		a, b, c = b, c, a
 	}
-	return maxValues
+	t.add(number, limit, made[:]...)
 }
 
 // These two mask instead of comparing, as the compiler would branch on values

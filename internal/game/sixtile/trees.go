@@ -34,7 +34,7 @@ func (m *meeting) buildAt(top, a, b branch) {
 	}
 }
 
-// subtrees returns the trees of a branch without the target. They are subtreeSpans once.
+// subtrees returns the trees of a branch without the target. They are built once.
 func (m *meeting) subtrees(b branch) []formed {
 	known := &m.subtreeSpans[m.number[b.set]][slices.Index(m.table(b.set), b.value)]
 	subtreesOf := &m.subtreesOf[b.set.size()-1]
