@@ -4,9 +4,8 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"sync"
+	"strings"
 
-	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/check"
 	"github.com/reckon/reckon/internal/record"
 	"github.com/reckon/reckon/internal/reply"
@@ -48,7 +47,7 @@ var verdicts = [...]check.Verdict{check.Correct, check.WrongValue, check.Illegal
 
 // Check is the job of check --input.
 func Check(r *service.Check, replies Replies) Job {
-	c := &checker{r, answerColumn{named: replies.column}, r.Columns(), unreadSample{checker: r.Checker}}
+	c := &checker{r, answerColumn{named: strings.TrimSpace(replies.column)}, r.Columns(), unreadSample{checker: r.Checker}}
 	job := Job{
 		game: &r.Game, needs: [][]string{c.column.paths()}, adds: columnsOf(c.fields),
 		passAt: replies.passAt, unread: &c.unread, answer: c.answerOne,
@@ -69,55 +68,50 @@ type checker struct {
 	unread unreadSample
 }
 
-// judgements saves an allocation for each row.
-var judgements = sync.Pool{New: func() any { return new(service.Judged) }}
-
-func (c *checker) answerOne(ctx context.Context, row puzzleRow, cells *table.Cells) (outcome rowOutcome, err error) {
+func (c *checker) answerOne(ctx context.Context, row *puzzleRow, cells *table.Cells) error {
 	answer, err := c.column.find(row.Row, row.columns)
 	if err != nil {
-		return outcome, err
+		return err
 	}
-	judged := judgements.Get().(*service.Judged)
-	defer judgements.Put(judged)
-	if err = c.judge(ctx, &row.puzzle, answer, judged, &outcome); err == nil {
-		fill(cells, c.fields, judged)
+	if err = c.judge(ctx, row, answer, &row.judged); err == nil {
+		fill(cells, c.fields, &row.judged)
 	}
-	return outcome, err
+	return err
 }
 
-func (c *checker) answerSamples(ctx context.Context, row puzzleRow, cells *table.Cells) (outcome rowOutcome, err error) {
+func (c *checker) answerSamples(ctx context.Context, row *puzzleRow, cells *table.Cells) error {
 	list, err := c.column.find(row.Row, row.columns)
 	if err != nil {
-		return outcome, err
+		return err
 	}
 	samples, err := reply.Samples(list)
 	if err != nil {
-		return outcome, err
+		return err
 	}
 	judged := make([]service.Judged, len(samples))
 	for i, sample := range samples {
-		if err := c.judge(ctx, &row.puzzle, sample, &judged[i], &outcome); err != nil {
-			return outcome, err
+		if err := c.judge(ctx, row, sample, &judged[i]); err != nil {
+			return err
 		}
 	}
 	cells.Spread(list, samples, func(i int) {
 		cells.Append(func(text []byte) []byte { return strconv.AppendInt(text, int64(i), 10) })
 		fill(cells, c.fields, &judged[i])
 	})
-	return outcome, nil
+	return nil
 }
 
 // judge judges one answer, and counts it in the outcome of its row.
-func (c *checker) judge(ctx context.Context, puzzle *game.Puzzle, answer table.Value, judged *service.Judged, outcome *rowOutcome) error {
+func (c *checker) judge(ctx context.Context, row *puzzleRow, answer table.Value, judged *service.Judged) error {
 	text, err := reply.Text(answer, c.Checker.TakesReply())
 	if err == nil {
-		err = c.Row(ctx, puzzle, text, judged)
+		err = c.Row(ctx, &row.puzzle, text, judged)
 	}
 	if err != nil {
 		return err
 	}
-	if outcome.counts[slices.Index(verdicts[:], judged.Verdict)]++; judged.Verdict == check.Unreadable {
-		outcome.unread = c.unread.offer(outcome.unread, puzzle, text)
+	if row.outcome.counts[slices.Index(verdicts[:], judged.Verdict)]++; judged.Verdict == check.Unreadable {
+		row.outcome.unread = c.unread.offer(row.outcome.unread, row.puzzle, text)
 	}
 	return nil
 }

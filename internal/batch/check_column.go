@@ -23,32 +23,33 @@ type answerColumn struct {
 type rowLayout struct {
 	names  []string
 	chosen string
+	at     int   // the index of the chosen column
 	rivals []int // the columns that could hold the answers instead
 }
 
 func (a *answerColumn) paths() []string { return puzzlerow.PathsOr(a.named, "answer", "expression") }
 
 func (a *answerColumn) find(row *table.Row, puzzle *puzzlerow.Columns) (table.Value, error) {
-	column := strings.TrimSpace(a.named)
-	if column == "" {
-		layout, err := a.layoutOf(row, puzzle)
-		if err != nil {
-			return "", err
+	if a.named != "" {
+		if answer := row.Find(a.named); answer != "" {
+			return answer, nil
 		}
-		var rivals []string
-		for _, i := range layout.rivals {
-			if couldBeReply(row.Names[i], row.Members[i].Value) {
-				rivals = append(rivals, row.Names[i])
-			}
-		}
-		if column = layout.chosen; rivals != nil {
-			return "", unclearColumn(append([]string{column}, rivals...)...)
+		return "", puzzlerow.NoColumn("answer", a.paths())
+	}
+	layout, err := a.layoutOf(row, puzzle)
+	if err != nil {
+		return "", err
+	}
+	var rivals []string
+	for _, i := range layout.rivals {
+		if couldBeReply(row.Names[i], row.Members[i].Value) {
+			rivals = append(rivals, row.Names[i])
 		}
 	}
-	if answer := row.Find(column); answer != "" {
-		return answer, nil
+	if rivals != nil {
+		return "", unclearColumn(slices.Insert(rivals, 0, row.Names[layout.at])...)
 	}
-	return "", puzzlerow.NoColumn("answer", a.paths())
+	return row.Members[layout.at].Value, nil
 }
 
 func (a *answerColumn) layoutOf(row *table.Row, puzzle *puzzlerow.Columns) (*rowLayout, error) {
@@ -56,15 +57,19 @@ func (a *answerColumn) layoutOf(row *table.Row, puzzle *puzzlerow.Columns) (*row
 	if latest != nil && slices.Equal(latest.names, row.Names) {
 		return latest, nil
 	}
-	usual := slices.IndexFunc(a.paths(), func(path string) bool { return row.Find(path) != "" })
+	layout, folded := new(rowLayout), make([]string, len(row.Names))
+	for i, name := range row.Names {
+		layout.names = append(layout.names, strings.Clone(name)) // the row's text is written over later
+		folded[i] = strings.ToLower(strings.TrimSpace(name))
+	}
+	usual := slices.IndexFunc(a.paths(), func(path string) bool { return slices.Contains(folded, path) })
 	if usual < 0 {
 		return nil, puzzlerow.NoColumn("answer", a.paths())
 	}
-	layout := &rowLayout{chosen: a.paths()[usual]}
-	for i, name := range row.Names {
-		layout.names = append(layout.names, strings.Clone(name)) // the row's text is written over later
-		name = strings.ToLower(strings.TrimSpace(name))
-		if name != layout.chosen && !puzzle.Reads(name) && (suggestsReplies(name) || usual > 0 && !isReckons(name)) {
+	layout.chosen = a.paths()[usual]
+	layout.at = slices.Index(folded, layout.chosen)
+	for i, name := range folded {
+		if i != layout.at && (suggestsReplies(name) || usual > 0 && !isReckons(name)) && !puzzle.Uses(name) {
 			layout.rivals = append(layout.rivals, i)
 		}
 	}

@@ -29,11 +29,12 @@ type unreadAnswer struct {
 }
 
 // offer appends a copy of an unreadable answer, if the sample may still need it. Any worker may call it.
-func (s *unreadSample) offer(to []unreadAnswer, puzzle *game.Puzzle, text string) []unreadAnswer {
+func (s *unreadSample) offer(to []unreadAnswer, puzzle game.Puzzle, text string) []unreadAnswer {
 	if s.full.Load() || len(text) > notation.MaxBytes {
 		return to
 	}
-	return append(to, unreadAnswer{*puzzle, strings.Clone(text)})
+	puzzle.Tiles = slices.Clone(puzzle.Tiles)
+	return append(to, unreadAnswer{puzzle, strings.Clone(text)})
 }
 
 // add takes what was offered for a row. Rows come to it in order, so every run has the same sample.

@@ -79,9 +79,8 @@ func (l *Layout) Puzzles(ctx context.Context, names []string, stdin io.Reader, g
 	}
 	defer f.Close()
 	err = f.rows.Each(ctx, func(row *table.Row) error {
-		puzzle, err := f.columns.Puzzle(row)
-		puzzles = append(puzzles, puzzle)
-		return err
+		puzzles = append(puzzles, game.Puzzle{})
+		return f.columns.Read(row, &puzzles[len(puzzles)-1])
 	})
 	return puzzles, hintAtColumns(err)
 }

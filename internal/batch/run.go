@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/reckon/reckon/internal/batch/duplicates"
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/progress"
+	"github.com/reckon/reckon/internal/service"
 	"github.com/reckon/reckon/internal/service/puzzlerow"
 	"github.com/reckon/reckon/internal/table"
 	"github.com/reckon/reckon/internal/table/jsonl"
@@ -24,8 +26,8 @@ type Job struct {
 	outcomes []string      // what the summary counts
 	passAt   []int         // the k of each pass@k, where a pass is outcome 0
 	unread   *unreadSample // for check, whose last outcome is unreadable
-	// answer fills in a cell for each of adds.
-	answer func(context.Context, puzzleRow, *table.Cells) (rowOutcome, error)
+	// answer fills in a cell for each of adds, and the row's outcome.
+	answer func(context.Context, *puzzleRow, *table.Cells) error
 }
 
 // A puzzleRow is a row whose puzzle has been read from some of its columns.
@@ -33,7 +35,12 @@ type puzzleRow struct {
 	*table.Row
 	columns *puzzlerow.Columns
 	puzzle  game.Puzzle
+	outcome rowOutcome
+	judged  service.Judged // room for check to work in
 }
+
+// puzzleRows saves several allocations for each row.
+var puzzleRows = sync.Pool{New: func() any { return new(puzzleRow) }}
 
 // A rowOutcome is what the summary needs of a good row.
 type rowOutcome struct {
@@ -55,16 +62,17 @@ func (f *File) Run(ctx context.Context, w io.Writer, format table.Format) (*Summ
 	err := table.Extend(running, f.rows, w, format, table.Extension[rowOutcome]{
 		Columns: f.job.adds,
 		Answer: func(ctx context.Context, row *table.Row, cells *table.Cells) (rowOutcome, error) {
-			puzzle, err := f.columns.Puzzle(row)
-			if err != nil {
+			r := puzzleRows.Get().(*puzzleRow)
+			defer puzzleRows.Put(r)
+			if err := f.columns.Read(row, &r.puzzle); err != nil {
 				return rowOutcome{}, err
 			}
-			outcome, err := f.job.answer(ctx, puzzleRow{row, f.columns, puzzle}, cells)
+			r.Row, r.columns, r.outcome = row, f.columns, rowOutcome{puzzle: hasher.Puzzle(&r.puzzle)}
+			err := f.job.answer(ctx, r, cells)
 			if _, spoils := err.(fileError); spoils {
 				stop(err)
 			}
-			outcome.puzzle = hasher.Puzzle(&puzzle)
-			return outcome, err
+			return r.outcome, err
 		},
 		Tally: func(outcome rowOutcome, bad *table.RowError) {
 			if bad != nil {

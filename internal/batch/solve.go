@@ -18,17 +18,17 @@ func Solve(r *service.Solve) Job {
 		game:     &r.Game,
 		adds:     columns,
 		outcomes: []string{solvable: "solvable", unsolvable: "unsolvable"},
-		answer: func(ctx context.Context, row puzzleRow, cells *table.Cells) (outcome rowOutcome, err error) {
+		answer: func(ctx context.Context, row *puzzleRow, cells *table.Cells) error {
 			solved, err := r.Row(ctx, row.puzzle)
 			if err != nil {
-				return outcome, err
+				return err
 			}
 			if fill(cells, fields, solved); solved.Made() {
-				outcome.counts[solvable]++
+				row.outcome.counts[solvable]++
 			} else {
-				outcome.counts[unsolvable]++
+				row.outcome.counts[unsolvable]++
 			}
-			return outcome, nil
+			return nil
 		},
 	}
 }

@@ -79,7 +79,7 @@ func (m Message) IsZero() bool { return m.text == "" }
 func (m Message) String() string { return Flags.Say(m).String() }
 
 // appendText appends m in English.
-func (m Message) appendText(text []byte, style Style) []byte {
+func (m *Message) appendText(text []byte, style Style) []byte {
 	switch {
 	case m.kind == literal:
 		return appendPrintable(text, m.text)
@@ -89,9 +89,9 @@ func (m Message) appendText(text []byte, style Style) []byte {
 		return append(text, m.key()...)
 	}
 	format := m.text
-	for _, arg := range m.args {
+	for i := range m.args {
 		verb := strings.IndexByte(format, '%')
-		text, format = arg.appendText(append(text, format[:verb]...), style), format[verb+len("%s"):]
+		text, format = m.args[i].appendText(append(text, format[:verb]...), style), format[verb+len("%s"):]
 	}
 	return append(text, format...)
 }
@@ -104,6 +104,9 @@ func (m Message) key() string { return strings.ReplaceAll(m.text, "-", "_") }
 func appendPrintable(text []byte, literal string) []byte {
 	start := 0
 	for i, r := range literal {
+		if r >= ' ' && r <= '~' {
+			continue
+		}
 		if unicode.IsControl(r) || r == utf8.RuneError {
 			_, size := utf8.DecodeRuneInString(literal[i:])
 			quoted := strconv.Quote(literal[i : i+size])

@@ -70,6 +70,7 @@ func answerChunk(ctx context.Context, columns *puzzlerow.Columns, answer answere
 		return nil, errNotRequest
 	}
 	puzzles, kinds, answers := jsonl.Value(parts[0]), parts[1], parts[2:]
+	var puzzle game.Puzzle
 	i := 0
 	for row, err := range rowsIn(puzzles) {
 		if err != nil {
@@ -79,7 +80,7 @@ func answerChunk(ctx context.Context, columns *puzzlerow.Columns, answer answere
 		if i < len(answers) {
 			text, isJSON = answers[i], kinds[i] == 'j'
 		}
-		puzzle, err := columns.Puzzle(row)
+		err = columns.Read(row, &puzzle)
 		if err == nil {
 			lines, err = answer(ctx, lines, puzzle, text, isJSON)
 		}

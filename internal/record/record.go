@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"unsafe"
 
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/message"
@@ -142,7 +143,8 @@ func appendNumber(text []byte, v expr.Value) []byte {
 
 func appendMessage(text []byte, said message.Said) []byte {
 	if said.Style != message.IDs {
-		return jsonl.AppendString(text, said.String())
+		english := said.AppendEnglish(make([]byte, 0, 128))
+		return jsonl.AppendString(text, unsafe.String(unsafe.SliceData(english), len(english))) // a copy would allocate
 	}
 	object, _ := said.MarshalJSON() // it has only strings, and so cannot fail
 	return append(text, object...)

@@ -16,6 +16,9 @@ import (
 // Text returns the text to judge. It never returns a prompt, which may well show a
 // sample answer. isReply says that the answer is to be searched for in that text.
 func Text(cell jsonl.Value, isReply bool) (string, error) {
+	if text := cell.Text(); cell.IsString() && !opensStructure(text) {
+		return text, nil
+	}
 	text, err := textOf(cell, isReply)
 	if err == nil && opensStructure(text) && (hasPrompt(text) || isReply && isPrinted(text)) {
 		return "", fault.Invalid("answer", "the answer is a chat or a list, in a form that cannot be read: give the reply a column of its own")
@@ -23,10 +26,8 @@ func Text(cell jsonl.Value, isReply bool) (string, error) {
 	return text, err
 }
 
+// textOf returns the text in a cell that holds a list, a message or a chat.
 func textOf(cell jsonl.Value, isReply bool) (string, error) {
-	if text := cell.Text(); cell.IsString() && !opensStructure(text) {
-		return text, nil
-	}
 	answer := structure(cell)
 	if reply, ok := replyIn(cmp.Or(answer.Part("-1"), answer)); ok {
 		answer = reply
@@ -75,11 +76,11 @@ func isPrompter(role string) bool {
 	return slices.Contains([]string{"user", "human", "system", "developer", "tool", "function"}, strings.ToLower(role))
 }
 
-// opensStructure tells a list or an object in a cell of text from a calculation
-// in brackets, which has no quotation marks.
+// opensStructure reports whether text may be a list or an object. A calculation may begin with a bracket too, but has
+// no quotation marks.
 func opensStructure(text string) bool {
 	text = strings.TrimSpace(text)
-	return text != "" && strings.Contains(`[{("`, text[:1]) && strings.ContainsAny(text, `"'`)
+	return text != "" && strings.IndexByte(`[{("`, text[0]) >= 0 && (strings.Contains(text, `"`) || strings.Contains(text, "'"))
 }
 
 // structure returns what a cell holds, which in CSV is JSON or what Python printed.
@@ -97,8 +98,8 @@ func mayHoldPrompt(object jsonl.Value) bool {
 		slices.ContainsFunc([]string{"prompt", "question", "problem", "instruction", "input"}, func(key string) bool { return object.Part(key) != "" })
 }
 
-// isPrinted reports whether text begins as a printed list or a Python dict or tuple
-// does. Such text that could not be taken apart has been cut short, or holds objects.
+// isPrinted reports whether text begins like a list, a dict or a tuple that Python has printed. If such text could not
+// be parsed, then it was cut short or holds objects of some class.
 func isPrinted(text string) bool {
 	text = strings.TrimSpace(text)
 	inside := strings.TrimLeft(text, "[{( \n")

@@ -75,7 +75,7 @@ func (r *Generate) readExcluded(list json.RawMessage) error {
 		err := row.Set(string(value))
 		var p game.Puzzle
 		if err == nil {
-			p, err = columns.Puzzle(&row)
+			err = columns.Read(&row, &p)
 		}
 		if puzzles = append(puzzles, p); err != nil {
 			return fault.Hint(fault.Missing("exclude", "row %d of exclude is no puzzle: %v", len(puzzles), err), hint)

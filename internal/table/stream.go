@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"runtime"
@@ -49,7 +48,11 @@ func (b *batch) endRow(number int64, err error) {
 // load makes row one of the batch's rows, and returns what is wrong with it. The row shares the batch's memory, because
 // a copy would be most of the garbage of a run.
 func (b *batch) load(row *Row, s span) error {
-	return cmp.Or(s.err, row.Set(unsafe.String(unsafe.SliceData(b.text), len(b.text))[s.start:s.end]))
+	err := row.Set(unsafe.String(unsafe.SliceData(b.text), len(b.text))[s.start:s.end])
+	if s.err != nil {
+		return s.err
+	}
+	return err
 }
 
 // A RowError says what is wrong with one row.

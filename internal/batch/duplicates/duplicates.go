@@ -8,8 +8,8 @@ package duplicates
 
 import (
 	"encoding/binary"
-	"hash/maphash"
 	"io"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/reckon/reckon/internal/disk/scratch"
@@ -27,24 +27,34 @@ const (
 type Key [keySize]byte
 
 // A Hasher makes keys. It is safe for concurrent use.
-type Hasher [2]maphash.Seed
+type Hasher [2]uint64
 
 // NewHasher returns a hasher whose keys compare only with each other.
-func NewHasher() Hasher { return Hasher{maphash.MakeSeed(), maphash.MakeSeed()} }
+func NewHasher() Hasher { return Hasher{rand.Uint64(), rand.Uint64()} }
 
-// Puzzle returns a key that depends on the order of the tiles only if the rules do.
+// Puzzle returns a key that depends on the order of the tiles only if the rules do. It adds up a hash of each number,
+// and so need not sort them.
 func (h Hasher) Puzzle(p *game.Puzzle) (key Key) {
-	values := append(append(make([]expr.Value, 0, 13), p.Target), p.Tiles...)
-	if !p.Rules.InOrder {
-		slices.SortFunc(values[1:], expr.Value.Compare)
+	for half, seed := range h {
+		sum := hash(seed, p.Target)
+		seed = mix(seed)
+		for _, tile := range p.Tiles {
+			if sum += hash(seed, tile); p.Rules.InOrder {
+				seed = mix(seed)
+			}
+		}
+		binary.LittleEndian.PutUint64(key[8*half:], sum)
 	}
-	text := make([]byte, 0, 64)
-	for _, v := range values {
-		text = binary.AppendUvarint(binary.AppendVarint(text, v.Num), uint64(v.Den))
-	}
-	binary.LittleEndian.PutUint64(key[:], maphash.Bytes(h[0], text))
-	binary.LittleEndian.PutUint64(key[8:], maphash.Bytes(h[1], text))
 	return key
+}
+
+func hash(seed uint64, v expr.Value) uint64 { return mix(mix(seed+uint64(v.Num)) + uint64(v.Den)) }
+
+// mix is the last stage of SplitMix64, in which each bit of x affects every bit of the result.
+func mix(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
 }
 
 // A Counter counts keys. The zero Counter is ready for use.

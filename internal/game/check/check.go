@@ -7,7 +7,6 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -79,7 +78,11 @@ func (c *Checker) CheckSteps(ctx context.Context, p *game.Puzzle, text string) (
 // check leaves its judgement in r.ruling.
 func (r *referee) check(ctx context.Context, c *Checker, p *game.Puzzle, text string) error {
 	p, err := r.startFrom(c, p)
-	if err := cmp.Or(err, p.Validate(), c.Validate()); err != nil {
+	if err != nil {
+		return err
+	} else if err := p.Validate(); err != nil {
+		return err
+	} else if err := c.Validate(); err != nil {
 		return err
 	}
 	if r.setUp(p, c.Notation); len(p.Tiles) > notation.MaxTiles {

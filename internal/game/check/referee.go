@@ -78,8 +78,9 @@ func (r *referee) judge() {
 // isOnlyTarget reports whether the answer that was just judged is the target and nothing else. A fraction that makes
 // the target from tiles is a calculation, and does not count.
 func (r *referee) isOnlyTarget() bool {
+	const mostNodes = 4 // of a literal: −7/2
 	step := &r.Steps[0]
-	if len(r.Steps) > 1 || len(step.Claims)+len(step.Working) > 0 {
+	if len(r.Steps) > 1 || len(step.Claims)+len(step.Working) > 0 || len(r.Nodes) > mostNodes {
 		return false
 	}
 	literal, ok := r.Literal(step.Root)

@@ -6,8 +6,6 @@
 package notation
 
 import (
-	"strings"
-
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
@@ -69,16 +67,17 @@ type Node struct {
 // A Number is a number as it was written, without a sign. A long number stays text, because converting a million digits
 // takes more than linear time. Equal whole numbers compare equal with ==.
 type Number struct {
-	Small  int64
+	Small  int64  // or pointed
 	Digits string // in place of Small from 10^18 on, and for 6.5, .4 and .4~
 }
+
+// pointed marks a number that has a decimal point.
+const pointed = -1
 
 func (n Number) isLong() bool { return n.Digits != "" && !n.HasPoint() }
 
 // HasPoint reports whether n is written with a decimal point.
-func (n Number) HasPoint() bool {
-	return n.Digits != "" && len(n.Digits) <= maxPlaces+len(".~") && strings.Contains(n.Digits, ".")
-}
+func (n Number) HasPoint() bool { return n.Small == pointed }
 
 // A Literal is a value written out: 7, −7, 7/2, −7/2 or 3.5.
 type Literal struct {

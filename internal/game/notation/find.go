@@ -10,21 +10,50 @@ const openTag, closeTag, boxCommand = "<answer>", "</answer>", `\boxed`
 // OwnWords returns what a model says after its prompt and its reasoning, both of which may hold answers that it does
 // not stand by. Reasoning that is never closed runs to the end of the reply.
 func OwnWords(reply string) string {
-	// The last marker is what remains of the second when a tokenizer drops its special tokens.
-	for _, marker := range [...]string{"</think>", "<|im_start|>assistant", "\nAssistant:", "\nassistant\n"} {
-		for i := strings.Index(reply, marker); i >= 0; i = strings.Index(reply, marker) {
-			reply = reply[i+len(marker):]
+	// This is how a chat looks once a tokenizer has dropped its special tokens.
+	if strings.HasPrefix(reply, "system\n") || strings.HasPrefix(reply, "user\n") {
+		if _, after, found := CutLast(reply, "\nassistant\n"); found {
+			reply = after
 		}
 	}
-	reply, _, _ = strings.Cut(strings.TrimPrefix(reply, "Assistant:"), "<think>")
-	return reply
+	// The markers begin with rare characters, so looking for those is several times quicker than strings.Index.
+	start := 0
+	for i := range indexes(reply, 'A') {
+		if strings.HasPrefix(reply[i:], "Assistant:") && (i == 0 || reply[i-1] == '\n') {
+			start = i + len("Assistant:")
+		}
+	}
+	reply = reply[start:]
+	start, end := 0, len(reply)
+	for i := range indexes(reply, '<') {
+		if rest, found := strings.CutPrefix(reply[i:], "</think>"); found {
+			start, end = len(reply)-len(rest), len(reply)
+		} else if rest, found := strings.CutPrefix(reply[i:], "<|im_start|>assistant"); found {
+			start, end = len(reply)-len(rest), len(reply)
+		} else if strings.HasPrefix(reply[i:], "<think>") {
+			end = min(end, i)
+		}
+	}
+	return reply[start:end]
+}
+
+// indexes yields each index of a byte in text.
+func indexes(text string, c byte) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for from := 0; ; from++ {
+			skipped := strings.IndexByte(text[from:], c)
+			if from += skipped; skipped < 0 || !yield(from) {
+				return
+			}
+		}
+	}
 }
 
 // Enclosed yields the content of each complete <answer> tag and \boxed{} in a reply, and whether it is a box. The one
 // that opens last comes first, so a box comes before the tag around it.
 func Enclosed(reply string) iter.Seq2[string, bool] {
 	return func(yield func(content string, inBox bool) bool) {
-		boxes := boxScanner{text: reply, pos: len(reply), first: strings.Index(reply, boxCommand)}
+		boxes := boxScanner{text: reply, pos: len(reply), first: strings.IndexByte(reply, boxCommand[0])}
 		for tag, opens := lastTag(reply); ; tag, opens = lastTag(reply[:opens]) {
 			for box, found := boxes.previous(opens); found; box, found = boxes.previous(opens) {
 				if !yield(box, true) {
@@ -46,18 +75,20 @@ func lastTag(text string) (content string, opens int) {
 	}
 	text = text[:lastIndex(text, closeTag)]
 	if opens = lastIndex(text, openTag); opens >= 0 {
-		content, _, _ = strings.Cut(text[opens+len(openTag):], closeTag)
+		if content = text[opens+len(openTag):]; strings.Contains(content, "<") {
+			content, _, _ = strings.Cut(content, closeTag)
+		}
 	}
 	return content, opens
 }
 
 // lastIndex is strings.LastIndex without the hashing, which costs more than finding a tag near the end does.
 func lastIndex(text, tag string) int {
-	i := len(text) - len(tag)
-	for i >= 0 && (text[i] != tag[0] || text[i:i+len(tag)] != tag) {
-		i--
+	i := strings.LastIndexByte(text, tag[0])
+	for i >= 0 && !strings.HasPrefix(text[i:], tag) {
+		i = strings.LastIndexByte(text[:i], tag[0])
 	}
-	return max(i, -1)
+	return i
 }
 
 // A boxScanner finds boxes by matching braces backwards from the end of the text. That takes one pass, whereas
@@ -65,7 +96,7 @@ func lastIndex(text, tag string) int {
 type boxScanner struct {
 	text    string
 	pos     int
-	first   int   // where the first box opens, or −1
+	first   int   // the first backslash, before which no box can open, or −1
 	closers []int // the closing braces that have not been matched yet
 }
 

@@ -12,7 +12,7 @@ var labels = [...]string{"steps", "answer", "final answer", "答案", "最终答
 // type may end before the colon, and then marks is 1.
 func cutLabel(text string, labels ...string) (rest string, marks int, found bool) {
 	for _, label := range labels {
-		if len(text) > len(label) && strings.EqualFold(text[:len(label)], label) {
+		if len(text) > len(label) && text[0]|0x20 == label[0]|0x20 && strings.EqualFold(text[:len(label)], label) {
 			rest, bold := strings.CutPrefix(strings.TrimLeft(text[len(label):], " 0123456789"), "**")
 			if bold {
 				marks = 1
@@ -27,8 +27,12 @@ func cutLabel(text string, labels ...string) (rest string, marks int, found bool
 
 // withoutLabel returns text without a leading "Answer:" that has no markup.
 func withoutLabel(text string) string {
-	if start := strings.TrimLeft(text, " \n"); start != "" && start[0] > '9' {
-		if rest, marks, found := cutLabel(start, labels[1:]...); found && marks == 0 {
+	start := 0
+	for start < len(text) && text[start] <= ' ' {
+		start++
+	}
+	if start < len(text) && text[start] > '9' {
+		if rest, marks, found := cutLabel(text[start:], labels[1:]...); found && marks == 0 {
 			return rest
 		}
 	}
@@ -39,7 +43,7 @@ func withoutLabel(text string) string {
 // of the text is the answer.
 func CutAnswer(text string) (above, answer string) {
 	const fence = "```"
-	if !strings.Contains(text, ":") && !strings.Contains(text, "：") {
+	if strings.IndexByte(text, ':') < 0 && strings.IndexByte(text, "："[0]) < 0 {
 		return "", text
 	}
 	for end := len(text); end >= 0; {

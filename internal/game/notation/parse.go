@@ -179,7 +179,11 @@ func (p *parser) leaf() int {
 	if p.numbers++; p.numbers > MaxTiles {
 		p.fail(reason.TooManyNumbers())
 	}
-	p.HasLong, p.HasDecimal = p.HasLong || p.number.isLong(), p.HasDecimal || p.number.HasPoint()
+	if p.number.HasPoint() {
+		p.HasDecimal = true
+	} else if p.number.Digits != "" {
+		p.HasLong = true
+	}
 	return p.add(Node{Number: p.number})
 }
 

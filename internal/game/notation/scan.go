@@ -286,7 +286,7 @@ func (s *scanner) scanNumber() token {
 		s.fail(reason.LongDecimal())
 		return end
 	}
-	s.number = Number{Digits: text}
+	s.number = Number{Small: pointed, Digits: text}
 	return number
 }
 

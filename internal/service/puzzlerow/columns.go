@@ -78,23 +78,23 @@ func (c *Columns) Required() [][]string {
 	return [][]string{c.tiles, c.target}
 }
 
-// Reads reports whether the tiles or the target may be in a column, or in a part of it.
-func (c *Columns) Reads(column string) bool {
+// Uses reports whether the tiles or the target may be in a column, or in a part of it.
+func (c *Columns) Uses(column string) bool {
 	return slices.ContainsFunc(slices.Concat(c.tiles, c.target), func(path string) bool {
 		outermost, _, _ := strings.Cut(path, ".")
 		return strings.EqualFold(path, column) || strings.EqualFold(outermost, column)
 	})
 }
 
-// Puzzle returns the puzzle of a row.
-func (c *Columns) Puzzle(row *jsonl.Row) (game.Puzzle, error) {
+// Read sets p to the puzzle of a row. It writes over the tiles that p had, which saves an allocation for each row.
+func (c *Columns) Read(row *jsonl.Row, p *game.Puzzle) error {
 	cell := row.Find(c.tiles...)
 	if cell == "" {
-		return game.Puzzle{}, noTiles(row, c.tiles)
+		return noTiles(row, c.tiles)
 	}
-	tiles, err := readTiles(make([]expr.Value, 0, 6), cell, c.rules.Domain)
+	tiles, err := readTiles(p.Tiles[:0], cell, c.rules.Domain)
 	if err != nil {
-		return game.Puzzle{}, err
+		return err
 	}
 	var target expr.Value
 	switch cell, last := row.Find(c.target...), len(tiles)-1; {
@@ -109,7 +109,8 @@ func (c *Columns) Puzzle(row *jsonl.Row) (game.Puzzle, error) {
 	default:
 		err = NoColumn("target", c.target)
 	}
-	return game.Puzzle{Target: target, Tiles: tiles, Rules: c.rules}, err
+	p.Target, p.Tiles, p.Rules = target, tiles, c.rules
+	return err
 }
 
 // noTiles is the error for a row without tiles. It notices a whole JSON document that was written on one line.
