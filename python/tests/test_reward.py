@@ -56,6 +56,12 @@ def test_verl():
         reckon.compute_score(**arguments, ground_truth="36")
 
 
+def test_reasoning_is_searched_only_on_request() -> None:
+    replies = ["<think><answer>1*2*3*4</answer></think> I give up."]
+    assert reckon.Reward().score([PUZZLE], replies) == [0.0]
+    assert reckon.Reward(after="").score([PUZZLE], replies) == [1.0]
+
+
 def test_openrlhf_never_grades_the_prompt():
     prompt, label = "Answer like <answer>1*2*3*4</answer>.", json.dumps(PUZZLE)
     reward = reckon.Reward().openrlhf

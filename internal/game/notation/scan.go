@@ -281,6 +281,8 @@ func (s *scanner) scanNumber() token {
 		text, s.pos = text+digit+"~", len(s.text)-len(rest)
 	} else if r, size := s.peek(); r == '~' || r == '\u0305' || r == '\u0307' {
 		text, s.pos = text+"~", s.pos+size
+	} else if r == '…' || strings.HasPrefix(s.text[s.pos:], "...") {
+		s.pos += len("...") // both forms take three bytes
 	}
 	if len(strings.TrimSuffix(text, "~")) > maxPlaces+len(".") {
 		s.fail(reason.LongDecimal())
