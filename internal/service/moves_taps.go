@@ -64,8 +64,8 @@ func tapsOf(m *moves.Move, from moves.Position) [][]string {
 			}
 			taps, rest = append(taps, strconv.Itoa(place)), strings.TrimPrefix(rest, from[place].String())
 		}
-		if rest != "" { // the mark of a recurring digit
-			taps = append(taps, rest)
+		if rest != "" { // the mark of a recurring digit, whose point may be left out
+			return [][]string{append(taps, rest), {first, rest}}
 		}
 		return [][]string{taps}
 	}

@@ -78,12 +78,12 @@ func driveChinese(b tab) {
 	noEnglish()
 	b.goTo(puzzle602)
 	b.answers("100*6")
-	b.sees("#play-verdict", "不是目标数")
+	b.sees("#play-verdict", "继续算")
 	noEnglish()
 
 	// The switch loses nothing, and is remembered.
 	b.click("#language")
-	b.sees("#play-verdict", "Not the target · 7 points It makes 600, not 602.")
+	b.sees("#play-verdict", "Keep going · 7 points It makes 600, not 602.")
 	b.reload()
 	b.sees("nav", "Solve Play")
 	b.until("document.documentElement.lang", "en")

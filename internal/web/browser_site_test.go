@@ -54,7 +54,7 @@ func TestSite(t *testing.T) {
 		t.Errorf("the site is %d bytes gzipped, and the limit is %d", size, maxSiteBytes)
 	}
 	for _, scenario := range []scenario{
-		{"Offline", driveOffline}, {"LongWork", driveLongWork}, {"Draw", driveDraws("zh")},
+		{"Offline", driveOffline}, {"LongWork", driveLongWork}, {"Draw", driveDraws("zh")}, {"Play", drivePlay("zh")},
 		{"Update", func(b tab) { driveUpdate(b, dir) }},
 	} {
 		t.Run(scenario.name, func(t *testing.T) {
@@ -81,7 +81,7 @@ func driveOffline(b tab) {
 	b.sees("#solve-best", "1 away from 831")
 	b.sees("#reach-title", "896 of the 900")
 	b.open(puzzle602)
-	b.click(tile(2), sign("times"), tile(4))
+	b.presses("2 × 4")
 	b.seesTiles("25 _ 9 600 2 5")
 	b.answers("+2")
 	b.sees("#play-verdict", "Correct · 10 points")

@@ -30,7 +30,7 @@ func TestPage(t *testing.T) {
 	for _, scenario := range []scenario{
 		{"Solve", driveSolve}, {"SolveKeepsWork", driveSolveKeepsWork}, {"SolveTellsTruth", driveSolveTellsTruth}, {"LostServer", driveLostServer},
 		{"Addresses", driveAddresses}, {"Reach", driveReach},
-		{"Tapping", driveTapping}, {"Typing", driveTyping}, {"Hints", driveHints}, {"Clock", driveClock}, {"Dealing", driveDealing}, {"Worksheet", driveWorksheet},
+		{"Play", drivePlay("en")}, {"LostRound", driveLostRound}, {"Worksheet", driveWorksheet},
 		{"Derange", driveDerange},
 		{"Draw", driveDraws("en")},
 		{"Phone", drivePhone}, {"Chinese", driveChinese},

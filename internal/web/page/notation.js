@@ -21,9 +21,10 @@ function roots(text) {
 
 export const equation = ({ value, expression }) => [el("b", spoken(value)), ` = ${spoken(expression)}`];
 
-// step sets "75 * 6 = 450" in five cells, so that a list of them lines up. "4! = 24" has three.
+// step sets "75 * 6 = 450" in five cells, so that a list of them lines up. "4! = 24" has three, and "44 = 44" only its result.
 export function step(text) {
   const [sum, result] = spoken(text).split(" = ");
+  if (sum === result) return el("li", el("b.alone", result));
   const parts = sum.split(" ");
   const cells = parts.length === 3 ? parts.map((part, i) => el(i === 1 ? "span.sign" : "span", part)) : [el("span.wide", sum)];
   return el("li", [...cells, el("span.sign", "="), el("b", result)].map((cell) => [cell, " "]));

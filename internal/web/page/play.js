@@ -1,50 +1,54 @@
-// Play. All that is shown follows from the round, which outlives a reload.
+// Play. All that is shown follows from the round, which outlives a reload. The umpire changes it.
 
 import { addressOf, complain, remember } from "./address.js";
 import { button, byId, copy, el, fill, onClick, onSubmit } from "./dom.js";
-import { dealing, describe, extrasOf, games, inAddress, puzzleIn, RulesField, rulesIn, signsOf } from "./games.js";
+import { dealing, describe, extrasOf, games, inAddress, negates, puzzleIn, RulesField, rulesIn, signsOf } from "./games.js";
+import { isOf, keep, keptRounds } from "./kept-rounds.js";
 import { phrase, sentence, t, together } from "./language.js";
 import { spoken, step } from "./notation.js";
 import { Query } from "./query.js";
-import * as moves from "./round.js";
-import { inTab } from "./storage.js";
+import { hintCost, newRound, roundSeconds, rowOf, setClock, written } from "./round.js";
+import { Umpire } from "./umpire.js";
 
 const form = byId("play-form");
 const choice = new RulesField(form);
 const fields = form.elements;
 const board = byId("play-board");
 const box = byId("play-answer");
-const kept = inTab("rounds"); // the latest, so that Back and a reload lose none
-const maxKept = 20;
 const deal = new Query(render);
-const verdicts = {
-  correct: phrase("Correct"),
-  wrong_value: phrase("Not the target"),
-  wrong_tiles: phrase("Wrong tiles"),
-  illegal_step: phrase("Against the rules"),
-  unreadable: phrase("That cannot be read"),
+const signNames = {
+  "+": phrase("plus"), "−": phrase("minus"), "×": phrase("times"), "÷": phrase("divided by"), "±": phrase("change sign"),
+  "^": phrase("to the power"), "√": phrase("square root"), "!": phrase("factorial"), ".": phrase("decimal point"), "~": phrase("recurring digit"),
 };
-const signs = {
-  "+": phrase("plus"), "−": phrase("minus"), "×": phrase("times"), "÷": phrase("divided by"), "^": phrase("to the power"), "√": phrase("square root"),
-  "!": phrase("factorial"), ".": phrase("decimal point"), "\u0305": phrase("recurring digit"), "(": phrase("open bracket"), ")": phrase("close bracket"),
-};
-const extraSigns = { power: "^", root: "√", factorial: "!", decimal: ".", recurring: ".\u0305" };
+const extraSigns = { power: "^", root: "√", factorial: "!", decimal: ".", recurring: ".~" };
 
 let round;
-let judging; // the latest Query to the checker
+let umpire;
 let ticking;
+let showsTaps;
 
 const settings = () => ({ difficulty: fields.difficulty.value, pool: choice.pool });
 
+function setForm(rules, { pool, difficulty, clock }) {
+  if (rules) choice.rules = rules;
+  choice.pool = pool;
+  fields.difficulty.value = difficulty ?? fields.difficulty.value;
+  fields.clock.checked = clock;
+}
+
+function open(next) {
+  if (next === round) return;
+  umpire?.leave();
+  round = next;
+  umpire = round && new Umpire(round, render);
+}
+
 export function show(query) {
   const [rules, puzzle] = [rulesIn(query), puzzleIn(query)];
-  if (query.size === 0) return round ? rememberRound() : dealNext();
-  if (rules) choice.rules = rules;
-  choice.pool = query.get("pool");
-  fields.difficulty.value = query.get("difficulty") ?? fields.difficulty.value;
-  fields.clock.checked = query.get("clock") === "true";
+  if (query.size === 0) return resume();
+  setForm(rules, { pool: query.get("pool"), difficulty: query.get("difficulty"), clock: query.get("clock") === "true" });
   deal.clear();
-  round = puzzle && [round, ...kept.load() ?? []].find(isOf(puzzle));
+  open(puzzle ? [round, ...keptRounds()].find(isOf(puzzle)) : undefined);
   if (round) return;
   if (puzzle) {
     const { size, title } = games[puzzle.game];
@@ -58,10 +62,28 @@ export function show(query) {
   }
 }
 
-const isOf = (puzzle) => (some) => JSON.stringify(some?.puzzle) === JSON.stringify(puzzle);
+// resume goes back to the latest round, even if the page was loaded again on another view.
+function resume() {
+  if (!round) {
+    open(keptRounds()[0]);
+    if (!round) return dealNext();
+    setForm(round.puzzle, { clock: round.deadline !== undefined, ...round.form });
+  }
+  rememberRound();
+}
 
+function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+const addressState = () => ({ ...inAddress(round.puzzle), ...settings(), clock: fields.clock.checked, day: round.day });
+
+// The address of today's puzzle does not name its tiles, so that a bookmark of it moves on with the date.
 function rememberRound(options) {
-  remember("play", { ...inAddress(round.puzzle), ...settings(), clock: fields.clock.checked, day: round.day }, options);
+  round.form = { ...settings(), clock: fields.clock.checked };
+  const isToday = round.daily && round.day === today();
+  remember("play", isToday ? { game: round.puzzle.game, ...round.form, day: "today" } : addressState(), options);
 }
 
 function dealFrom(rules, keys, options) {
@@ -71,19 +93,14 @@ function dealFrom(rules, keys, options) {
 const dealNext = (options) => dealFrom(choice.rules, { ...dealing(choice.rules, choice.pool), difficulty: fields.difficulty.value }, options);
 
 // Without a difficulty, a seed gives the same puzzle in every release.
-function dealDaily(options) {
-  const now = new Date();
-  const day = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  dealFrom({ game: choice.rules.game }, { seed: day }, { ...options, day });
-}
+const dealDaily = (options) => dealFrom({ game: choice.rules.game }, { seed: today() }, { ...options, day: today(), daily: true });
 
 // begin starts a round. One that is fresh was asked for by a button, and is brought into view.
-function begin(puzzle, { fresh, day } = {}) {
+function begin(puzzle, { fresh, day, daily } = {}) {
   deal.ask("solve", { ...puzzle, timeout: "3s" }, (answer) => {
-    const played = day && kept.load()?.find(isOf(puzzle));
-    round = played || { ...moves.newRound(puzzle, answer), day };
-    judging = undefined;
-    if (!played) moves.setClock(round, fields.clock.checked);
+    const played = day && [round, ...keptRounds()].find(isOf(puzzle));
+    open(Object.assign(played || newRound(puzzle, answer), { day, daily }));
+    if (!played) setClock(round, fields.clock.checked);
     rememberRound({ fresh });
     if (!fresh) return;
     render();
@@ -93,81 +110,21 @@ function begin(puzzle, { fresh, day } = {}) {
   });
 }
 
-// judge has the steps and the text checked, and takes the text's steps if they are legal. It never hangs up on an
-// earlier answer, whose points must stand. A tap is judged quietly: a step on the way is no wrong answer.
-function judge({ text = round.text, late = moves.isLate(round), quietly, hinted, firstLine, then } = {}) {
-  const judged = round;
-  const moment = { ...round, steps: [...round.steps], late, ...(firstLine && { text }) };
-  const query = (judging = new Query(render));
-  const ask = (steps, use) => query.ask("check", { ...moment.puzzle, answer: moves.working(steps, text), notation: "loose", add: "steps" }, use);
-
-  const settle = (answer, before) => {
-    const correct = answer.verdict === "correct";
-    if (hinted && correct) moment.toldAll = judged.toldAll = true;
-    if (!hinted || correct) moves.score(judged, moment, answer);
-    // The board may have moved on while the answer was on its way. What was added to the box since then stays.
-    if (judged !== round || round.steps.at(-1) !== moment.steps.at(-1) || !round.text.startsWith(moment.text)) return;
-    const added = round.text.slice(moment.text.length);
-    const unfinished = isLegal(answer) && !correct && answer.steps.at(-1).left.length > 1;
-    const taken = isLegal(answer) && (unfinished || correct || quietly) && answer.steps.length > before.length;
-    if (taken) {
-      round.steps = before;
-      moves.take(round, answer.steps.slice(before.length), { held: moment.held, hinted });
-      moves.write(round, added.trimStart(), round.held.slice(moment.held.length));
-    } else if (quietly && added === "") {
-      moves.write(round, "");
-    }
-    if (added !== "" && !firstLine) return;
-    const points = answer.points && moves.worth(moment, answer.points);
-    if (!(quietly && unfinished && (hinted || !points))) round.verdict = { ...answer, points, late, unfinished };
-    if (taken && !correct) then?.();
-  };
-
-  ask(moment.steps, (answer) => {
-    // Lines that state no results are taken one at a time.
-    const [line] = answer.code === "not_steps" && /^\s*\S.*(?=\n\s*\S)/.exec(text) || [];
-    if (line && judged === round) return judge({ text: line, late, firstLine: true, then: () => judge({ late, then }) });
-    // An answer that needs tiles which the steps have used may be a new start.
-    if (answer.verdict === "correct" || isLegal(answer) || moment.steps.length === 0 || quietly || text.trim() === "") return settle(answer, [...moment.steps]);
-    ask([], (alone) => (isLegal(alone) && (alone.verdict === "correct" || alone.points > 0 || alone.steps.length > moment.steps.length)
-      ? settle(alone, []) : settle(answer, [...moment.steps])));
-  });
+// watchClock comes before all that the player does, since a browser may hold a timer back. It reports whether the
+// time has just run out.
+function watchClock() {
+  if (round.timeUp || !(Date.now() >= round.deadline)) return false;
+  umpire.hear({ kind: "timeUp", text: round.text });
+  return (round.timeUp = true);
 }
 
-const isLegal = ({ verdict, steps }) => verdict !== "unreadable" && steps?.length > 0 && steps.every(({ legal }) => legal);
-
-const isBlank = () => round.steps.length === 0 && round.text.trim() === "";
-
-function check() {
-  if (isBlank()) round.verdict = { advice: "blank" };
-  else judge();
-}
-
-function hint() {
-  if (judging?.busy) return;
-  if (round.text.trim() !== "" && round.held.length !== 1) return judge({ then: hint });
-  moves.write(round, "");
-  const next = moves.nextStep(round);
-  if (moves.strayedAt(round)) round.verdict = { advice: "strayed" };
-  else if (!next) round.verdict = { advice: round.unreachable ? "unreachable" : round.way.length === 0 && round.tiles.includes(String(round.target)) ? "tile" : "none" };
-  if (round.verdict) return;
-  round.hints++;
-  round.toldAll ||= round.unreachable && round.steps.length === round.way.length - 1;
-  judge({ text: next, quietly: true, hinted: true, then: () => round.unreachable && (round.verdict = { advice: "unreachable" }) });
-}
-
-// When the clock runs out, what has been written so far is judged as in time.
 function tick() {
-  const left = Math.max(0, round.deadline - Date.now()) / 1000;
+  const left = round.timeUp ? 0 : Math.max(0, round.deadline - Date.now()) / 1000;
   const clock = byId("play-clock");
   clock.textContent = Math.ceil(left);
-  clock.style.setProperty("--left", left / moves.roundSeconds);
+  clock.style.setProperty("--left", left / roundSeconds);
   clock.classList.toggle("urgent", left <= 5);
-  if (left > 0 || round.timeUp) return;
-  round.timeUp = true;
-  if (isBlank()) round.verdict = { advice: "late" };
-  else judge({ late: false });
-  render();
+  if (watchClock()) render();
 }
 
 export function render() {
@@ -178,20 +135,19 @@ export function render() {
   byId("play-link").hidden = !round;
   byId("play-sheet").href = addressOf("sheet", { ...inAddress(choice.rules), ...settings() });
   if (!round) return;
-  kept.save([round, ...(kept.load() ?? []).filter((other) => !isOf(round.puzzle)(other))].slice(0, maxKept));
+  keep(round);
   renderKeys();
   renderTiles();
+  renderBox();
   byId("play-target").textContent = spoken(round.target);
   byId("play-rules").textContent = describe(round.puzzle);
   fill(byId("play-day"), round.day && t("Puzzle of %s", round.day));
   fill(byId("play-points"), round.points > 0 && t("%d points", round.points));
-  fill(byId("play-steps"), round.steps.map((taken) => Object.assign(step(taken.step), taken.hinted && { className: "hinted", title: t("Hint") })));
-  fill(byId("play-verdict"), judging?.trouble() ?? (round.verdict && verdict(round.verdict)));
-  byId("play-undo").ariaDisabled = isBlank();
-  if (box.value !== round.text) box.value = round.text;
-  box.ariaLabel = t("Your answer: make %s from %s", round.target, round.tiles.join(", "));
-  box.style.height = "";
-  if (box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + 2}px`;
+  fill(byId("play-steps"), round.moves.map((move) => Object.assign(step(move.step), move.hinted && { className: "hinted", title: t("Hint") })));
+  renderVerdict();
+  fill(byId("play-waiting"), umpire.trouble());
+  board.ariaBusy = round.queue.length > 0;
+  byId("play-undo").ariaDisabled = round.moves.length === 0 && box.value === "";
   byId("play-clock").hidden = round.deadline === undefined;
   if (round.deadline === undefined) return;
   if (!round.timeUp) ticking = setInterval(tick, 100);
@@ -201,65 +157,100 @@ export function render() {
 // Keys and tiles are changed in place, so that they keep the focus.
 function renderKeys() {
   const keys = byId("play-keys");
-  const more = extrasOf(round.puzzle).map((name) => extraSigns[name] ?? "").join("") + (moves.spellsNumbers(round) ? "()" : "");
+  const more = (negates(round.puzzle) ? "±" : "") + extrasOf(round.puzzle).map((name) => extraSigns[name] ?? "").join("");
   const wanted = [...new Set([...signsOf(round.puzzle), ...more])];
-  if (keys.dataset.signs !== String(wanted)) fill(keys, wanted.map((sign) => button("", sign === "\u0305" ? "x\u0305" : sign, tap(moves.tapSign, sign))));
+  if (keys.dataset.signs !== String(wanted)) fill(keys, wanted.map((sign) => button("", sign === "~" ? ".x\u0305" : sign, tap(sign), { value: sign })));
   keys.dataset.signs = wanted;
-  wanted.forEach((sign, i) => (keys.children[i].ariaLabel = t(signs[sign])));
+  wanted.forEach((sign, i) => (keys.children[i].ariaLabel = t(signNames[sign])));
 }
 
 function renderTiles() {
   const hand = byId("play-hand");
-  const row = moves.rowOf(round);
-  if (hand.children.length !== row.length) fill(hand, row.map((_, place) => button(".tile", "", tap(moves.tapTile, place))));
-  row.forEach((value, place) => {
-    const tile = hand.children[place];
-    Object.assign(tile, { textContent: spoken(value ?? ""), disabled: value === null, ariaPressed: round.held.includes(place), ariaHidden: value === null || null });
-    tile.classList.toggle("made", value !== null && round.steps.some(({ made }) => made === place));
+  const row = rowOf(round);
+  const touched = [...round.taps, ...round.queue.map(({ key }) => key)];
+  if (hand.children.length !== row.length) fill(hand, row.map((_, place) => button(".tile", "", tap(place))));
+  row.forEach((tile, place) => {
+    const state = { textContent: spoken(tile?.number ?? ""), disabled: !tile, ariaPressed: Boolean(tile) && touched.includes(place), ariaHidden: !tile || null };
+    Object.assign(hand.children[place], state).classList.toggle("made", Boolean(tile?.isResult));
   });
 }
 
-function verdict({ advice, verdict, reason, points, late, unfinished }) {
-  const tell = (tone, headline, ...details) => el(`div.verdict.${tone}`, el("b", headline.filter(Boolean).join(" · ")), " ", el("p", together(...details)));
-  switch (advice) {
-    case "blank": return tell("near", [t("Your turn")], t("Tap a tile, a sign and another tile, or type an answer."));
-    case "late": return tell("bad", [t("Time is up")], t("You can still try, but not for points."));
-    case "strayed": return tell("near", [t("Off the way")], t("Since step %d the target cannot be made. Undo that step.", moves.strayedAt(round)));
-    case "unreachable": return tell("near", [t("Out of reach")], t("These tiles cannot make the target. Get as near as you can."));
-    case "none": return tell("near", [t("No hint from here")], round.steps.length > 0 && !round.solved && t("Undo a step, and ask again."));
-    case "tile": return tell("near", [t("Hint")], t("The target is one of the tiles: tap it, and check."));
-    case "order": return tell("bad", [t("Against the rules")], t("Take tiles that lie side by side, from left to right."));
-  }
-  const scored = points !== undefined && !late;
-  const goOn = unfinished && verdict === "wrong_tiles";
-  return tell(verdict === "correct" ? "good" : goOn || points > 0 ? "near" : "bad",
-    [round.timeUp && !late && t("Time is up"), goOn ? t("Not finished") : t(verdicts[verdict]), late && t("after the clock"), scored && t("%d points", round.solved && verdict === "correct" ? round.points : points)],
-    sentence(reason),
-    late && round.points > 0 && t("Your %d points from before stand.", round.points),
-    round.hints > 0 && (round.toldAll ? t("A hint gave the last step.") : scored && t("Each hint costs %d points.", moves.hintCost)));
+// The box shows the taps of a step, so that typing can go on from them. It does not while more taps are waiting.
+function renderBox() {
+  showsTaps = round.text === "" && round.queue.length <= 1 && !umpire.trouble();
+  const text = showsTaps ? written(round, round.taps) : round.text;
+  if (box.value !== text) box.value = text;
+  box.ariaLabel = t("Your answer: make %s from %s", round.target, round.tiles.join(", "));
+  box.style.height = "";
+  if (box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + 2}px`;
 }
 
-// act makes a listener of a move, which waits for a round and shows what came of it.
-const act = (move) => (event) => {
+// A screen reader says a verdict whenever it is replaced, so one that is the same is left alone.
+function renderVerdict() {
+  const isAllScored = round.queue.every(({ late }) => late);
+  const points = isAllScored && games[round.puzzle.game].scored && t("%d points", round.points ?? 0);
+  const told = el("div",
+    round.verdict && (round.verdict.advice ? advice(round.verdict) : verdict(round.verdict)),
+    round.timeUp && tell(round.points > 0 ? "near" : "bad", [t("Time is up"), points], t("You can still try, but not for points.")));
+  if (told.textContent !== byId("play-verdict").textContent) fill(byId("play-verdict"), [...told.children]);
+}
+
+const tell = (tone, headline, ...details) => el(`div.verdict.${tone}`, el("b", headline.filter(Boolean).join(" · ")), " ", el("p", together(...details)));
+
+function advice({ advice, step }) {
+  switch (advice) {
+    case "blank": return tell("near", [t("Your turn")], t("Tap a tile, a sign and another tile, or type an answer."));
+    case "strayed": return tell("near", [t("Off the way")], t("Since step %d the target cannot be made. Undo that step.", step));
+    case "unreachable": return tell("near", [t("Out of reach")], t("These tiles cannot make the target. Get as near as you can."));
+    case "tile": return tell("near", [t("Hint")], t("The target is one of the tiles: tap it, and check."));
+    default: return tell("near", [t("No hint from here")], round.moves.length > 0 && t("Undo a step, and ask again."));
+  }
+}
+
+// A verdict with its text is a refusal. One that is open is on work that can go on.
+function verdict({ verdict, reason, text, refused, open, points, late }) {
+  if (refused) return tell("bad", [t("%s is not allowed", spoken(refused))], sentence(reason));
+  if (text !== undefined) return tell("bad", [verdict === "unreadable" ? t("That cannot be read") : t("Against the rules")], sentence(reason));
+  const correct = verdict === "correct";
+  const scored = points > 0 || (points === 0 && (correct || !open));
+  return tell(correct ? "good" : open || points > 0 ? "near" : "bad",
+    [correct ? t("Correct") : open ? t("Keep going") : t("Not the target"), late && t("after the clock"), scored && t("%d points", correct ? round.points : points)],
+    sentence(reason),
+    round.hints > 0 && (round.toldAll ? correct && t("A hint gave the last step.") : scored && t("Each hint costs %d points.", hintCost)));
+}
+
+// act makes a listener of something that the player does, which waits for a round and shows what came of it.
+const act = (action) => (event) => {
   if (!round) return;
-  if (judging?.error) judging = undefined;
-  move(event);
+  watchClock();
+  action(event);
   render();
 };
 
-// After a click of the mouse the keyboard goes on in the box. A finger would only raise one.
-const tap = (move, what) => act((event) => {
-  const isWhole = move(round, what);
-  if (moves.isOutOfOrder(round)) {
-    moves.write(round, "");
-    round.verdict = { advice: "order" };
-  } else if (isWhole) {
-    judge({ quietly: true });
-  }
-  if (event.pointerType === "mouse") box.focus({ preventScroll: true });
+// handIn gives the typed text to the umpire, which leaves the box free for more.
+const handIn = (kind) => act(() => {
+  const { text } = round;
+  round.text = "";
+  umpire.hear({ kind, text });
 });
 
-box.addEventListener("input", act(() => moves.write(round, box.value)));
+// A tap adds to text that is being typed, but replaces text that was refused.
+const tap = (key) => act((event) => {
+  if (round.text.trim() === "" || round.text === round.verdict?.text) round.text = "";
+  if (round.text === "") umpire.hear({ kind: "tap", key });
+  else round.text += written(round, [key]);
+  if (event.pointerType === "mouse") box.focus({ preventScroll: true }); // a finger would only raise a keyboard
+});
+
+function undo() {
+  if (round.text === "") umpire.hear({ kind: "undo" });
+  else Object.assign(round, { text: "", verdict: undefined });
+}
+
+box.addEventListener("input", () => {
+  const text = box.value;
+  act(() => Object.assign(round, { text }, showsTaps && { taps: [] }))();
+});
 // Enter checks, and with Shift starts a line. A phone's keyboard may send no key, but only the line break.
 let shifted;
 box.addEventListener("beforeinput", (event) => {
@@ -271,16 +262,16 @@ board.addEventListener("keydown", (event) => {
   shifted = event.key === "Enter" && event.shiftKey;
   if (/^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey) box.focus();
 });
-onSubmit(board, act(check));
-onClick("play-hint", act(hint));
-onClick("play-undo", act(() => moves.undo(round)));
+onSubmit(board, handIn("check"));
+onClick("play-hint", handIn("hint"));
+onClick("play-undo", act(undo));
 onClick("play-next", () => dealNext({ fresh: true }));
 onClick("play-daily", () => dealDaily({ fresh: true }));
-onClick("play-link", () => copy(location.href));
+onClick("play-link", () => copy(new URL(addressOf("play", addressState()), location).href));
 onSubmit(form, () => dealNext({ fresh: true }));
 form.addEventListener("input", ({ target }) => {
   if (target === fields.clock) {
-    if (round) moves.setClock(round, target.checked);
+    act(() => setClock(round, target.checked))();
     board.scrollIntoView({ block: "nearest" });
   } else {
     deal.clear();

@@ -1,6 +1,5 @@
-// A round of Play: its state, which is plain data, and the moves that change it. The service judges every step.
+// A round of Play: its state, which is plain data and is stored. It knows no rule of the game.
 
-import { extrasOf, inOrder } from "./games.js";
 import { spoken } from "./notation.js";
 
 export const roundSeconds = 30;
@@ -9,15 +8,18 @@ export const hintCost = 2;
 // newRound takes a puzzle and the service's answer to it.
 export function newRound(puzzle, { target, tiles, distance, proven, solutions: [best] }) {
   return {
-    puzzle, target, tiles: tiles.map(String),
+    version: 2, puzzle, target, tiles: tiles.map(String),
     way: best?.steps ?? [], // to the target, or else as near as can be
     unreachable: proven && distance !== 0,
-    steps: [], // those taken: the service's {step, left, solvable, next}, and {row, made, hinted}
-    text: "", // in the answer box
-    held: [], // the places of the tiles that were tapped into the box
-    verdict: undefined, // on the steps and the text as they stand
+    // Each move has the service's step and position. Its places say where each number of that position lies in the
+    // row of tiles, and made is the place of its result. It may also be hinted.
+    moves: [],
+    taps: [], // of a step that is not whole yet; a tile is its place, and a sign is text
+    text: "", // typed into the answer box
+    queue: [], // what the player has done and the umpire has yet to deal with
+    verdict: undefined,
     hints: 0,
-    toldAll: false, // a hint gave the last step
+    toldAll: false, // a hint gave the last step of the way
     deadline: undefined, // while the clock runs, or has run out
     timeUp: false,
     points: undefined, // the most that an answer in time has earned
@@ -25,96 +27,64 @@ export function newRound(puzzle, { target, tiles, distance, proven, solutions: [
   };
 }
 
-// rowOf gives the tiles as they lie now. A place is null once its tile is used.
-export const rowOf = (round) => round.steps.at(-1)?.row ?? round.tiles;
+// standing gives the position and the places after so many moves.
+export const standing = (round, count = round.moves.length) => round.moves[count - 1] ?? { position: round.tiles.join(), places: [...round.tiles.keys()] };
 
-export const isLate = (round) => round.deadline !== undefined && Date.now() >= round.deadline;
+const numbersOf = (position) => position.split(",").map((word) => word.replace(/^r|_\d+$/g, ""));
 
-export function setClock(round, running) {
-  round.deadline = running && !round.solved ? Date.now() + roundSeconds * 1000 : undefined;
-  round.timeUp = false;
-  round.verdict = undefined;
+// rowOf gives the tiles as they lie now, with null for a place whose tile is used.
+export function rowOf(round) {
+  const { position, places } = standing(round);
+  const [numbers, words] = [numbersOf(position), position.split(",")];
+  return round.tiles.map((_, place) => {
+    const i = places.indexOf(place);
+    return i < 0 ? null : { number: numbers[i], isResult: words[i].startsWith("r") };
+  });
 }
 
-export function write(round, text, held = []) {
-  Object.assign(round, { text, held, verdict: undefined });
+export const resultOf = (move) => move?.step.split(" = ")[1];
+
+export const isTile = (tap) => typeof tap === "number";
+
+export const operand = (number) => spoken(/[-/]/.test(number) ? `(${number})` : number);
+
+// written gives taps as they would be typed.
+export function written(round, taps) {
+  const row = rowOf(round);
+  return taps.map((tap) => (isTile(tap) ? operand(row[tap]?.number ?? "") : spoken(tap).replace(/[+−×÷^]/, " $& ").replace("±", "−"))).join("");
 }
 
-const operand = (value) => (/^\d+$/.test(value) ? value : `(${spoken(value)})`);
-const number = String.raw`(\d+|\([−\d/]+\))`;
-const wholeStep = new RegExp(String.raw`^\s*(${number}\s*[-+−*×/÷^]\s*${number}|√${number}|${number}!)$`);
-
-// Where tiles may be written side by side, a number can go on, so only the player can say that a step is whole.
-export const spellsNumbers = (round) => extrasOf(round.puzzle).some((name) => name === "concat" || name === "recurring");
-
-// tapTile and tapSign write into the answer box, and report whether it now holds one whole step.
-export function tapTile(round, place) {
-  const { text, held } = round;
-  const tile = operand(rowOf(round)[place]);
-  const afterNumber = /[\d)]$/.test(text);
-  if (held.includes(place)) write(round, "");
-  else if (!afterNumber || extrasOf(round.puzzle).includes("concat")) write(round, text + tile, [...held, place]);
-  else if (held.length === 1 && text === operand(rowOf(round)[held[0]])) write(round, tile, [place]); // a change of mind
-  else write(round, `${text} ${tile}`, [...held, place]);
-  return !spellsNumbers(round) && wholeStep.test(round.text);
+// takeTapped adds a move of the service's. The result takes the place of the last tile that was tapped.
+export function takeTapped(round, { step, position, taps }) {
+  const tiles = taps.filter(isTile);
+  const made = tiles.at(-1);
+  round.moves.push({ step, position, made, places: standing(round).places.filter((place) => place === made || !tiles.includes(place)) });
 }
 
-export function tapSign(round, sign) {
-  const made = round.steps.at(-1)?.made;
-  if (round.text === "" && made !== undefined && !"(.".includes(sign)) write(round, operand(rowOf(round)[made]), [made]); // go on from the last result
-  const { text, held } = round;
-  if ("+−×÷^".includes(sign)) write(round, `${text.replace(/\s*[+−×÷^]\s*$/, "")} ${sign} `, held);
-  else if (sign === "√" && new RegExp(`^${number}$`).test(text)) write(round, sign + text, held);
-  else write(round, text + sign, held);
-  return (!spellsNumbers(round) || sign === "!" || text === round.text.slice(1)) && wholeStep.test(round.text);
+// takeTyped adds a step that the service found legal. It empties the places that leave the most tiles where they lay.
+export function takeTyped(round, { step, position }, hinted) {
+  const before = standing(round);
+  const [old, numbers] = [numbersOf(before.position), numbersOf(position)];
+  const unmoved = (some) => some.filter((i, k) => old[i] === numbers[k]).length;
+  let kept = [...old.keys()];
+  while (kept.length > numbers.length) kept = kept.map((_, k) => kept.toSpliced(k, 1)).reduce((best, next) => (unmoved(next) > unmoved(best) ? next : best));
+  const places = kept.map((i) => before.places[i]);
+  const results = [...numbers.keys()].filter((k) => numbers[k] === resultOf({ step }));
+  round.moves.push({ step, position, places, made: places[results.find((k) => old[kept[k]] !== numbers[k]) ?? results[0]], hinted });
 }
 
-// isOutOfOrder tells whether a tile was tapped past a neighbour, where they must stay in order. Countdown may leave tiles out.
-export function isOutOfOrder(round) {
-  const [first, second] = round.held.slice(-2);
-  if (!inOrder(round.puzzle) || second === undefined) return false;
-  return second < first || (round.puzzle.game !== "countdown" && rowOf(round).slice(first + 1, second).some((tile) => tile !== null));
-}
-
-export function undo(round) {
-  if (round.text === "") round.steps.pop();
-  write(round, "");
-}
-
-// working is the text that the service judges.
-export const working = (steps, text) => [...steps.map(({ step }) => step), text.replaceAll("\u0305", "~")].join("\n").trim();
-
-// take adds steps that the service found legal. Tiles stay where they lie, and a result takes the place of the
-// last tile that went into it. Of equal tiles, those that were tapped are the ones used.
-export function take(round, steps, { held = [], hinted = false }) {
-  for (const step of steps) {
-    const fresh = [...step.left];
-    const before = rowOf(round);
-    const row = before.map((tile, place) => (fresh.includes(tile) && !(steps.length === 1 && held.includes(place)) ? fresh.splice(fresh.indexOf(tile), 1)[0] : null));
-    let made;
-    for (const value of fresh) {
-      const freed = (place) => row[place] === null && before[place] !== null;
-      made = [...row.keys(), ...held].findLast(freed) ?? row.indexOf(null);
-      row[made] = value;
-    }
-    round.steps.push({ ...step, row, made, hinted });
-  }
-}
-
-// worth is what points count for after the hints so far.
-export const worth = ({ hints, toldAll }, points) => (toldAll ? 0 : Math.max(0, points - hintCost * hints));
-
-// score keeps what an answer earned. The moment is the round as it was when the answer was given.
-export function score(round, moment, { verdict, points }) {
-  if (moment.late) return;
-  if (points !== undefined) round.points = Math.max(round.points ?? 0, worth(moment, points));
+// score keeps what the service's verdict earns, and returns that. It is undefined in a game that keeps no score.
+export function score(round, { verdict, points }, { late, hinted }) {
+  if (hinted && verdict === "correct") round.toldAll = true;
+  if (late) return undefined;
   if (verdict === "correct") Object.assign(round, { solved: true, deadline: undefined, timeUp: false });
+  if (points === undefined) return undefined;
+  const earned = hinted || round.toldAll ? 0 : Math.max(0, points - hintCost * round.hints);
+  round.points = Math.max(round.points ?? 0, earned);
+  return earned;
 }
 
-// nextStep gives the step that a hint plays, if one is known from here.
-export function nextStep({ steps, way }) {
-  return steps.at(-1)?.next ?? (steps.every(({ step }, i) => step === way[i]) ? way[steps.length] : undefined);
+// setClock starts or stops the clock. One that has run out stays so.
+export function setClock(round, running) {
+  if (!round.timeUp) round.deadline = running && !round.solved ? Date.now() + roundSeconds * 1000 : undefined;
 }
-
-// strayedAt gives the number of the step that left the target out of reach, or 0.
-export const strayedAt = (round) => (round.unreachable ? 0 : round.steps.findIndex(({ solvable }) => solvable === false) + 1);
