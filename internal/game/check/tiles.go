@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/moves"
 	"github.com/reckon/reckon/internal/game/notation"
 	"github.com/reckon/reckon/internal/game/reason"
 )
@@ -15,7 +16,7 @@ type holding struct {
 	spent bool
 }
 
-const spelling = expr.Concat | expr.Decimal | expr.Recurring
+const spelling = moves.Spelling
 
 // maxChoices bounds the literals for which useTiles tries both meanings, and so its time.
 const maxChoices = 6

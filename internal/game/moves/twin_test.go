@@ -36,7 +36,8 @@ func deal(t *testing.T, random *rand.Rand) table {
 	case 0:
 		rules.With, size = expr.Extras(random.IntN(int(expr.AllExtras)+1)), 2
 	case 1:
-		rules.With, size = 1<<random.IntN(6)|1<<random.IntN(6), 3
+		rules.With, size = 1<<random.IntN(6), 3
+		rules.With |= 1 << random.IntN(6)
 	}
 	tb := table{T: t, puzzle: game.Puzzle{Rules: rules}, twin: naive.Game{
 		UseAll: rules.UseAll, Values: game.DomainNames[rules.Domain], Ops: game.SignsOf(rules.Ops),
