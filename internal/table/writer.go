@@ -1,9 +1,11 @@
 package table
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/reckon/reckon/internal/table/jsonl"
 	"github.com/reckon/reckon/internal/table/text"
@@ -15,8 +17,9 @@ type Cells struct {
 	keys   []string // of the columns, as they stand before a value
 	filled int      // the number of those columns that the open row has a cell for
 
-	start, copied int // where in text the open row began, and where the cells from the input ended
-	repeats       int // the number of further rows that Spread made of it
+	members       []jsonl.Member // of the input row, if its cells were copied
+	start, copied int            // where in text the open row began, and where the cells from the input ended
+	repeats       int            // the number of further rows that Spread made of it
 
 	// Rows nearly always have the names of the row before, so what those are renamed to is remembered.
 	names   []string
@@ -39,16 +42,34 @@ func (c *Cells) startRow() {
 // has the input's cells, with its part in place of the list, and then the cells that fill gives. A copy of Parquet
 // keeps the whole list, so that the column keeps its type. The Extension must not return an error afterwards.
 func (c *Cells) Spread(list Value, parts []Value, fill func(part int)) {
-	others := strings.Split(string(c.text[c.start:c.copied]), ":"+string(list))
+	before, after, found := c.around(list)
 	c.text = c.text[:c.start]
 	for i, part := range parts {
 		if i > 0 {
 			c.endRow()
 		}
-		c.text = append(c.text, strings.Join(others, ":"+string(part))...)
+		if c.text = append(c.text, before...); found {
+			c.text = append(append(c.text, part...), after...)
+		}
 		c.filled, c.repeats = 0, i
 		fill(i)
 	}
+}
+
+// around returns the copied cells before and after a value that was taken from the input row. The value is known by
+// its place in memory, since another column may have the same text. One that was decoded from a string is not found.
+func (c *Cells) around(value Value) (before, after string, found bool) {
+	address := func(v Value) uintptr { return uintptr(unsafe.Pointer(unsafe.StringData(string(v)))) }
+	copied, at := string(c.text[c.start:c.copied]), len("{")
+	for i, m := range c.members {
+		at += len(cmp.Or(c.renamed[i], m.Key)) + len(":")
+		if offset := address(value) - address(m.Value); offset < uintptr(len(m.Value)) {
+			at += int(offset)
+			return copied[:at], copied[at+len(value):], true
+		}
+		at += len(m.Value) + len(",")
+	}
+	return copied, "", false
 }
 
 // endRow closes the row. Every cell is followed by a comma, and the brace takes the place of the last.
@@ -72,7 +93,7 @@ func (c *Cells) copy(row *Row, added []Column) {
 		}
 		text = append(append(append(append(text, m.Key...), ':'), m.Value...), ',')
 	}
-	c.text = text
+	c.text, c.members = text, row.Members
 }
 
 // Append fills the next cell with the JSON that value appends. That must be one line, and null or like the column.
