@@ -48,12 +48,13 @@ func (p *Puzzle) UnmarshalJSON(data []byte) error {
 		Denominators []int64
 	}
 	in.puzzleJSON = Puzzle{Rules: p.Rules}.toJSON()
-	in.Target = nil
+	in.Target, in.Tiles = nil, []Fraction{}
 	if err := json.Unmarshal(data, &in); err != nil || string(data) == "null" {
 		return err
 	}
 	tiles := slices.Concat(in.Tiles, in.Nums, in.Numbers)
 	switch {
+	case len(tiles) == 0 && in.Tiles == nil && in.Target != nil: // the zero Puzzle is stored with null for its tiles
 	case len(tiles) == 0 || in.Target == nil:
 		return fault.Missing("tiles", "a puzzle needs a target, and its tiles under tiles, nums or numbers")
 	case len(tiles) > max(len(in.Tiles), len(in.Nums), len(in.Numbers)):
@@ -99,8 +100,9 @@ func (d *Deal) UnmarshalJSON(data []byte) error {
 	if in.Expression == "" {
 		return nil
 	}
-	in.Value, _ = d.Numbers()
-	return d.Solution.read(in.solutionJSON)
+	target, tiles := d.Numbers()
+	in.Value = target
+	return d.Solution.read(in.solutionJSON, !slices.Contains(tiles, target))
 }
 
 type solutionJSON struct {
@@ -126,10 +128,12 @@ func (s *Solution) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
 	}
-	return s.read(stored)
+	return s.read(stored, len(stored.Steps) > 0)
 }
 
-func (s *Solution) read(stored solutionJSON) error {
+// read works a stored expression again. A lone -4 may be a negative tile or the negation
+// of a 4, so the caller says whether the solution has a step.
+func (s *Solution) read(stored solutionJSON, hasStep bool) error {
 	if stored.Expression == "" && stored.TilesUsed == 0 && stored.Value == (Fraction{}) {
 		*s = Solution{}
 		return nil
@@ -142,6 +146,9 @@ func (s *Solution) read(stored solutionJSON) error {
 	case stored.TilesUsed < int(tree.Tiles) || stored.TilesUsed > expr.MaxTiles:
 		return fault.Invalid("tiles_used", "%s cannot use %d tiles", fault.Quote(stored.Expression), stored.TilesUsed)
 	default:
+		if hasStep && tree.Left == nil && tree.Value.Num < 0 && tree.Value.Den == 1 {
+			tree = new(expr.Negation(new(expr.Tile(tree.Value.Negated()))))
+		}
 		tree.Tiles = uint8(stored.TilesUsed) // 44 may be one tile or two
 		*s = Solution{game.Solution{Tree: tree, InOrder: true}}
 		return nil

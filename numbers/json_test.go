@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"testing"
 )
 
@@ -43,6 +44,33 @@ func TestPuzzlesAndDealsFromJSON(t *testing.T) {
 		}
 		if string(got) != want {
 			t.Errorf("%s:\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+func TestALoneNegativeNumberKeepsItsSteps(t *testing.T) {
+	for tile, steps := range map[int64]int{4: 1, -4: 0} {
+		solution, _ := Solve(t.Context(), Puzzle{Target: -4, Tiles: []int64{tile}, Rules: rules24})
+		text, _ := json.Marshal(solution)
+		var back Solution
+		if err := json.Unmarshal(text, &back); err != nil || back.String() != "-4" || len(back.Steps()) != steps {
+			t.Errorf("%s came back with the steps %q, %v", text, back.Steps(), err)
+		}
+		var d Deal
+		row := fmt.Sprintf(`{"nums":[%d],"target":-4,"expression":"-4","tiles_used":1}`, tile)
+		if err := json.Unmarshal([]byte(row), &d); err != nil || len(d.Solution.Steps()) != steps {
+			t.Errorf("%s came back with the steps %q, %v", row, d.Solution.Steps(), err)
+		}
+	}
+}
+
+func TestTheZeroPuzzleSurvivesJSON(t *testing.T) {
+	written, _ := json.Marshal(Puzzle{})
+	const released = `{"Target":0,"Tiles":null,"Rules":{"UseAll":false,"Values":"positive","Ops":""}}`
+	for _, text := range []string{string(written), released} {
+		p := Puzzle{Target: 1, Tiles: []int64{1}}
+		if err := json.Unmarshal([]byte(text), &p); err != nil || !reflect.DeepEqual(p, Puzzle{}) {
+			t.Errorf("%s came back as %+v, %v", text, p, err)
 		}
 	}
 }

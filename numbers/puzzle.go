@@ -25,10 +25,10 @@ type Puzzle struct {
 // and Tiles cannot hold them and stay zero; [Puzzle.Numbers] always gives them. If the
 // target is a fraction, only the target itself counts as a result.
 func NewPuzzle(target Fraction, tiles []Fraction, rules Rules) Puzzle {
-	p := Puzzle{Target: target.Num, Tiles: make([]int64, len(tiles)), Rules: rules}
+	p := Puzzle{Target: target.Num, Rules: rules}
 	whole := target.Den == 1
-	for i, tile := range tiles {
-		p.Tiles[i], whole = tile.Num, whole && tile.Den == 1
+	for _, tile := range tiles {
+		p.Tiles, whole = append(p.Tiles, tile.Num), whole && tile.Den == 1
 	}
 	if !whole {
 		return Puzzle{Rules: rules, fractions: append([]Fraction{target}, tiles...)}
