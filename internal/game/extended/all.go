@@ -83,7 +83,8 @@ func (s *solver) newLister(p *game.Puzzle, found part) *lister {
 // full reports whether the listing has passed its limit, or looks sure to.
 func (l *lister) full() bool {
 	if l.listed >= estimateFrom && !l.estimated {
-		l.estimated, l.tooMany = true, l.estimate(l.roots, game.MaxListed) > game.MaxListed
+		const surelyTooMany = mostOverestimate * game.MaxListed
+		l.estimated, l.tooMany = true, l.estimate(l.roots, surelyTooMany) > surelyTooMany
 	}
 	return l.tooMany || max(l.listed, l.forms.Len()) > game.MaxListed
 }

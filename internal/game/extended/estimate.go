@@ -15,6 +15,10 @@ const (
 	// estimate repeats the search, which costs as much as a short listing does.
 	estimateFrom = 100_000
 
+	// A listing is refused early only if the estimate passes the limit this many times over. On random
+	// hands of digits it was up to 1.7 times too high without negation, and 2.6 times with it.
+	mostOverestimate = 3
+
 	// Where any value will do, as in 0 × x, there are too many parts to visit. One in sampleRate
 	// then stands for the others, unless its height is so small that it may have a large share of the trees.
 	sampleRate, leastSampledHeight = 32, 32
