@@ -96,30 +96,50 @@ func (g Game) chainForm(t *Tree) (sign int, text string) {
 
 // atomForm is signedForm for a power, a root or a factorial, whose operands' signs show in their values.
 func (g Game) atomForm(t *Tree) (sign int, text string) {
-	_, text = g.signedForm(t.Left)
-	if text += string(t.Op); t.Right != nil {
-		_, exponent := g.signedForm(t.Right)
-		text += exponent + t.Right.Value.RatString()
+	operand := func(x *Tree) string {
+		if g.keepsInnerSigns {
+			return g.Form(x)
+		}
+		_, text := g.signedForm(x)
+		return text
+	}
+	if text = operand(t.Left) + string(t.Op); t.Right != nil {
+		text += operand(t.Right) + t.Right.Value.RatString()
 	}
 	return t.Value.Sign() | 1, "[" + text + "]"
 }
 
-// Distinct returns the forms of the trees, sorted. Unless all tiles must be
-// used, it leaves out each form of which some tree is padded.
+// Distinct returns the sorted forms of the trees, which must be all those for their values. Unless all tiles must be
+// used, it leaves out the padded ones. A tree is padded along with any other that only rearranges its chains.
 func (g Game) Distinct(trees []*Tree) []string {
-	padded := map[string]bool{}
-	for _, t := range trees {
-		form := g.Form(t)
-		padded[form] = padded[form] || !g.UseAll && g.padded(t)
-	}
 	var forms []string
-	for form, isPadded := range padded {
-		if !isPadded {
-			forms = append(forms, form)
+	solutions, padded := map[string]bool{}, map[string]bool{}
+	for _, t := range trees {
+		solutions[g.arrangement(t)] = true
+	}
+	isSolution := func(t *Tree) bool { return solutions[g.arrangement(t)] }
+	for _, t := range trees {
+		if !g.UseAll && (g.padded(t) || !g.InOrder && slices.ContainsFunc(g.withoutMinusOne(t), isSolution)) {
+			padded[g.arrangement(t)] = true
+		}
+	}
+	for _, t := range trees {
+		if !padded[g.arrangement(t)] {
+			forms = append(forms, g.Form(t))
 		}
 	}
 	slices.Sort(forms)
-	return forms
+	return slices.Compact(forms)
+}
+
+// arrangement returns a text that is the same for trees that only rearrange their chains, which a fixed order forbids.
+// Unlike Form, it keeps the sign under a power, root or factorial: (3 − 0)² is padded, but (0 − 3)² is not.
+func (g Game) arrangement(t *Tree) string {
+	if g.InOrder {
+		return t.String()
+	}
+	g.keepsInnerSigns = true
+	return g.Form(t)
 }
 
 func (g Game) padded(t *Tree) bool {
@@ -145,6 +165,28 @@ func (g Game) padded(t *Tree) bool {
 		}
 	}
 	return false
+}
+
+// withoutMinusOne returns the trees that t becomes if some factors that make −1 give way to a negation. Those
+// factors are padding if the same solution can be written without either, as 5 − 3 can for (3 − 5) × (−1).
+func (g Game) withoutMinusOne(t *Tree) (shorter []*Tree) {
+	if t == nil {
+		return nil
+	}
+	for _, left := range g.withoutMinusOne(t.Left) {
+		shorter = append(shorter, &Tree{Op: t.Op, Left: left, Right: t.Right, Value: t.Value})
+	}
+	for _, right := range g.withoutMinusOne(t.Right) {
+		shorter = append(shorter, &Tree{Op: t.Op, Left: t.Left, Right: right, Value: t.Value})
+	}
+	links := t.links("*/", false)
+	for mask := 1; mask < 1<<len(links)-1; mask++ {
+		some, rest := choose(links, mask)
+		if left := g.write("*/", rest); left != nil && total("*/", some).RatString() == "-1" {
+			shorter = append(shorter, &Tree{Op: 'n', Left: left, Value: t.Value})
+		}
+	}
+	return shorter
 }
 
 func choose(links []link, mask int) (some, rest []link) {

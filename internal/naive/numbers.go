@@ -22,6 +22,8 @@ type Game struct {
 
 	Fractions []*big.Rat // the tiles, in place of Tiles, where they need not be whole
 	Only      *big.Rat   // the one value that is a result, in place of all whole ones
+
+	keepsInnerSigns bool // see arrangement
 }
 
 func (g Game) tiles() []*big.Rat {

@@ -44,6 +44,21 @@ func TestEdgesAgainstTwin(t *testing.T) {
 	}
 }
 
+// Tiles of size 0 and 1 make most of the padding, and a sign may hide it: (3 − 5) × (−1), (0 − 3)².
+func TestPaddingAgainstTwin(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for range rounds(200) {
+		rules := randomRules(r)
+		rules.UseAll, rules.Domain = false, expr.Rational
+		rules.With, rules.InOrder = pick(r, 0, expr.Power, expr.Power, expr.Factorial|expr.Recurring), r.IntN(4) == 0
+		p := puzzle(rules, pick[int64](r, 0, 1, 1, 2, 4, 9, -1, -8))
+		for range min(twinTiles(rules), 4) {
+			p.Tiles = append(p.Tiles, expr.Whole(pick[int64](r, 0, 0, 1, -1, -1, 2, 3, -3)))
+		}
+		holdToTwin(t, p)
+	}
+}
+
 // FuzzAgainstTwin draws the rules from its seed, and tries both the given numbers and some at an edge.
 func FuzzAgainstTwin(f *testing.F) {
 	for i, pair := range wrappingPairs {
@@ -152,6 +167,41 @@ func holdToTwin(outer *testing.T, p game.Puzzle) {
 			hold(fmt.Sprint("engine ", i), e)
 		}
 	}
+	t.checkHandOver()
+}
+
+// checkHandOver holds the quick engines to the bounds that their proofs rest on. Those bounds have
+// some slack, so a puzzle just past one would seldom get a wrong answer that the twin could see.
+func (t *trial) checkHandOver() {
+	t.Helper()
+	t.who = "the hand-over"
+	var sizes, heights []int64
+	for _, leaf := range append([]expr.Value{t.Target}, t.Tiles...) {
+		sizes, heights = append(sizes, max(leaf.Abs().Num, 1)), append(heights, game.Height(leaf))
+	}
+	takes := func(e engine) bool {
+		if len(t.Tiles) > e.maxTiles(t.Rules) {
+			return false
+		}
+		_, err := e.best(t.Context(), t.Puzzle)
+		return err != game.ErrHandOver
+	}
+	if bitsOfGreatest(sizes, 3) > 32 && takes(engines[0]) {
+		t.fail("sixtile takes it, though three leaves may overflow")
+	}
+	leaves := max(len(t.Tiles)-1, min(len(t.Tiles), 2))
+	if (bitsOfGreatest(heights, leaves) > 53 || bitsOfGreatest(heights[1:], 6) > 63) && takes(engines[1]) {
+		t.fail("rational takes it, though a value may overflow or be inexact as a float")
+	}
+}
+
+// bitsOfGreatest returns the length of the product of the few greatest numbers.
+func bitsOfGreatest(numbers []int64, few int) int {
+	product := big.NewInt(1)
+	for _, n := range slices.Sorted(slices.Values(numbers))[max(len(numbers)-few, 0):] {
+		product.Mul(product, big.NewInt(n))
+	}
+	return product.BitLen()
 }
 
 // twinCanList reports whether the twin's trees are few enough. Negation doubles them at every node.
@@ -276,25 +326,6 @@ func (t *trial) checkAll(all []*expr.Node, nearest []*naive.Tree, best *expr.Nod
 		}
 	}
 	want := t.twin.Distinct(nearest)
-	// With a negative tile, the engines also call a factor of −1 padding where another sign can make up for it.
-	if t.HasNegativeTile() && !t.twin.Negate {
-		negating := t.twin
-		negating.Negate = true
-		for _, tree := range nearest {
-			if form := t.twin.Form(tree); !slices.Contains(got, form) && negating.Distinct([]*naive.Tree{tree}) == nil {
-				want = without(want, []string{form})
-			}
-		}
-	}
-	// One tree of a form may be padded and another not, as 0! × 7 ÷ .7~ and 0! ÷ .7~ × 7 in
-	// a fixed order, or (3 − 0)⁰ and (0 − 3)⁰.
-	for _, form := range without(got, want) {
-		if t.Rules.Extended() && slices.ContainsFunc(nearest, func(tree *naive.Tree) bool {
-			return slices.Contains(t.twin.Distinct([]*naive.Tree{tree}), form)
-		}) {
-			want = append(want, form)
-		}
-	}
 	if len(got) != len(want) || len(without(want, got)) > 0 {
 		t.fail("got %d forms, want %d; only got %q, only wanted %q", len(got), len(want), without(got, want), without(want, got))
 	}
