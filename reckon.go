@@ -34,6 +34,7 @@ type InputError struct {
 	// change; Code and Field do not.
 	Code string
 
+	//lint:ignore U1000 Package message reaches it through a promoted method.
 	messages
 }
 

@@ -18,6 +18,7 @@ type ImpossibleError struct {
 	// another kind, both are nil.
 	Givers, Receivers []string
 
+	//lint:ignore U1000 Package message reaches it through a promoted method.
 	messages
 }
 

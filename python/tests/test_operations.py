@@ -43,6 +43,10 @@ def test_a_game_is_played_by_moves():
     assert refused.value.field == "from"
 
 
+def test_an_answer_may_be_a_list_of_steps():
+    assert reckon.check(9, [1, 2, 3], ["1 + 2 = 3", "3 * 3 = 9"]).verdict == "correct"
+
+
 def test_answers_are_the_commands():
     generated = reckon.generate(700, game="rl", seed="a")
     assert list(generated) == command("generate", "--count", 700, "--game", "rl", "--seed", "a")
@@ -121,7 +125,6 @@ def test_a_batch_is_its_puzzles_one_by_one(form):
         (lambda: reckon.solve(1, [object()]), "malformed", "object"),
         (lambda: reckon.solve(1, [1] * 13), "limit", "12"),
         (lambda: reckon.solve(1, [1], timeout=0), "invalid", "above 0"),
-        (lambda: reckon.check(1, [1], ["1"]), "malformed", "must be text"),
         (lambda: reckon.check_batch([{"nums": [1], "target": 1}], []), "conflict", "0 answers to 1"),
         (lambda: reckon.solve_batch([{"nums": [1], "target": 1}, {"nums": [1]}]), "missing", "puzzle 1"),
         (lambda: reckon.solve_batch({"nums": [3, 8], "target": 24}), "malformed", "single row"),
