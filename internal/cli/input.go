@@ -11,9 +11,8 @@ import (
 	"github.com/reckon/reckon/internal/table"
 )
 
-// inputs returns the files that names stand for, where "-" is stdin. It refuses a
-// run whose output would feed one of them or, unless it keeps all that it reads,
-// replace one.
+// inputs returns the files that names stand for, where "-" is stdin. It refuses a run whose stdout
+// goes into one of them. --output may replace one only if keepsAll says that no data would be lost.
 func (a *app) inputs(keepsAll bool, names ...string) ([]string, error) {
 	if runtime.GOOS == "windows" { // whose shells leave patterns to the program
 		names = expandPatterns(names)
@@ -38,7 +37,7 @@ func (a *app) inputs(keepsAll bool, names ...string) ([]string, error) {
 	return names, nil
 }
 
-// expandPatterns leaves a pattern that matches nothing as it is, to be missed by name.
+// expandPatterns keeps a pattern that matches nothing, so that the error about a missing file names it.
 func expandPatterns(patterns []string) (names []string) {
 	for _, pattern := range patterns {
 		matches, _ := filepath.Glob(pattern)

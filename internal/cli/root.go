@@ -37,8 +37,8 @@ func (a *app) execute(ctx context.Context, args []string) error {
 	return cmp.Or(err, mistyped, out.Flush())
 }
 
-// mistypedCommand refuses a word that stands where only a command can. Since
-// census and draw also run, theirs must at least look like one.
+// mistypedCommand refuses an unknown word where a subcommand belongs. census and draw also run without
+// one, so after them a word is refused only if it resembles a subcommand and names no file.
 func mistypedCommand(cmd *cobra.Command) error {
 	words := cmd.Flags().Args()
 	if !cmd.HasSubCommands() || len(words) == 0 {

@@ -80,8 +80,8 @@ func (a *app) solve(ctx context.Context, r *service.Solve) error {
 	if answer == nil {
 		return cutShort
 	}
-	// The best so far at --timeout was asked for. Nothing else that is cut short
-	// is worth a file that is already there.
+	// An unfinished answer must not replace an existing file. The exception is the best solution so far
+	// at --timeout, since that is what the user asked for.
 	if cutShort != nil && (r.All || errors.Is(cutShort, context.Canceled)) && a.outputStream() == nil && !isMissing(a.output) {
 		return cutShort
 	}

@@ -20,7 +20,7 @@ const (
 // MaxAnswer is the most bytes that a shared server gives for a stream or a draw.
 const MaxAnswer = 8 << 20
 
-// costOf gives the cost of a size, from the largest that are small and medium.
+// costOf returns Small for a size up to maxSmall, Medium up to maxMedium, and otherwise Large.
 func costOf[T int | int64](size, maxSmall, maxMedium T) Cost {
 	switch {
 	case size <= maxSmall:

@@ -109,8 +109,8 @@ func (o *Options) Read() error {
 // Then adds a step to the end of Read.
 func (o *Options) Then(check func() error) { o.checks = append(o.checks, check) }
 
-// Exclusive allows at most one of the options so far that have these names. A
-// switch that is off does not count.
+// Exclusive refuses a request that gives more than one of the named options, which must have been
+// declared already. A switch that is off does not count.
 func (o *Options) Exclusive(names ...string) {
 	options := make([]*Option, len(names))
 	for _, p := range o.All { // a flag may follow an argument of the same name

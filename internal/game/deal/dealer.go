@@ -31,8 +31,8 @@ type dealer struct {
 	piles   []pile // the whole pool; or its large tiles and then its small ones
 
 	targets targetSet
-	hands   int64 // distinct ones, or in a fixed order a bound; this and puzzles stop at math.MaxInt64
-	puzzles int64
+	// These count the distinct hands and puzzles, and stop at math.MaxInt64. In a fixed order they are upper bounds.
+	hands, puzzles int64
 
 	taken      map[puzzleKey]struct{} // given or excluded
 	takenHands map[handKey]struct{}
@@ -43,7 +43,7 @@ type dealer struct {
 	stride *big.Int
 }
 
-// A pile is tiles to deal from, and how many a hand takes: fixed, or all it still lacks.
+// A pile is some tiles to deal from. A hand takes a fixed number of them, or as many as it still lacks.
 type pile struct {
 	tiles []int64
 	fixed int // −1 for the rest
@@ -92,16 +92,12 @@ func newDealer(g game.Game, options *Options, source rand.Source) (*dealer, erro
 	return d, nil
 }
 
-// dropUnreachable leaves out the targets that no hand can plainly make.
+// dropUnreachable leaves out the targets that are too large for any hand, or have a sign that the rules forbid.
 func (d *dealer) dropUnreachable() {
 	g := d.game
 	var ceiling int64 = expr.Bound
-	if g.Rules.With == 0 { // then no value passes Π(|tile| + 1): see game.Height
-		sizes := make([]int64, len(g.Pool))
-		for i, tile := range g.Pool {
-			sizes[i] = max(tile, -tile)
-		}
-		slices.Sort(sizes)
+	if g.Rules.With == 0 { // then no value passes Π(tile + 1): see game.Height
+		sizes := slices.Sorted(slices.Values(g.Pool))
 		ceiling = 1
 		for range d.maxSize {
 			if ceiling = saturate.Mul(ceiling, sizes[len(sizes)-1]+1); !g.Replace {
@@ -217,7 +213,7 @@ func (d *dealer) exclude(options *Options) {
 	d.setTargets(d.targets.without(targets))
 }
 
-// fill deals up to size puzzles in the memory of batch; none if there are no more.
+// fill deals up to size puzzles into the memory of batch. It returns an empty batch once there are no more.
 func (d *dealer) fill(ctx context.Context, batch []candidate, size int) ([]candidate, error) {
 	batch = slices.Grow(batch[:0], size)
 	for tries := 0; len(batch) < size && d.cursor < d.puzzles; tries++ {

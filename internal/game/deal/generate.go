@@ -208,7 +208,8 @@ func (s *supply) refill(ctx context.Context) (err error) {
 	}
 	s.batch, s.ahead = s.ahead, s.batch
 	s.graded = s.batch
-	// A "no" can take less time than a look among the taken, or the handing out of a task.
+	// Ruling a puzzle out can be quicker than looking it up among those taken, or than starting a task. So that
+	// lookup comes first only where it is likely to succeed, and each task grades a run of puzzles.
 	const sparse, maxRuns = 64, 128
 	lookFirst := int64(len(s.taken)) > s.puzzles/sparse || len(s.takenHands) > 0
 	runs := min(len(s.batch), maxRuns)

@@ -83,7 +83,7 @@ func (s *supply) hasLevel(ctx context.Context, c *candidate) (_ bool, err error)
 	return cuts.levelOf(c.standing()) == s.options.Level, nil
 }
 
-// recentCuts spares a page that deals one puzzle at a time the sample for each.
+// recentCuts remembers the cuts, so that a page that deals one puzzle at a time need not take a sample for each.
 var recentCuts struct {
 	sync.Mutex
 	byDeal map[string]levelCuts

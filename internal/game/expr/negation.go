@@ -7,5 +7,5 @@ const PerNegation = 1 << 20
 // Negation returns the tree −x.
 func Negation(x *Node) Node { return JoinInOrder(Neg, x, nil, x.Value.Negated()) }
 
-// Negations returns how many negations a tree of some effort has.
+// Negations returns the number of negations in a tree, given the tree's effort.
 func Negations(effort int32) int { return int(effort / PerNegation) }

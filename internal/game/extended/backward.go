@@ -20,7 +20,7 @@ type way struct {
 	any          bool // many other values of the larger part would do as well
 }
 
-// minAsked is the steps of questions before which a table is not considered.
+// minAsked is how many steps the questions to a set must have taken before a table is considered for it.
 const minAsked = 64
 
 // makes reports whether a set makes a value that the rules allow.
@@ -160,7 +160,7 @@ func undo(m move, a, v expr.Value) (expr.Value, answers) {
 	return oneIf(expr.Apply(expr.Mul, v, a))
 }
 
-// height is the larger of numerator and denominator. That of x^n is that of x, to the |n|.
+// height returns the larger of the numerator's size and the denominator. So height(x^n) is height(x)^|n|.
 func height(v expr.Value) int64 { return max(v.Num, -v.Num, v.Den) }
 
 // logarithm solves base^x = v.

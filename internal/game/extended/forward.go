@@ -110,7 +110,7 @@ func (s *solver) build(t *set) {
 	}
 }
 
-// tabulateParts gives tables to those of a set's parts that can be afforded one.
+// tabulateParts builds a table for each part of a set, as far as maxHeld leaves room.
 func (s *solver) tabulateParts(t *set, seen map[*set]bool) {
 	for _, cut := range t.splits {
 		for _, p := range []*set{cut.small, cut.large} {

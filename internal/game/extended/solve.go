@@ -57,7 +57,8 @@ func Best(ctx context.Context, puzzle game.Puzzle) (*expr.Node, error) {
 	return best.tree, nil
 }
 
-// bestSoFar returns some tree of what was found, or else of what a glance finds.
+// bestSoFar returns a tree, not always the easiest, for a search that was stopped. It takes the nearer of found
+// and what a brief sweep turns up.
 func (s *solver) bestSoFar(p *game.Puzzle, found part) *expr.Node {
 	const glance, maxSteps = 1 << 18, 1 << 24 // some milliseconds, and about half a second
 	s.hurried = true
@@ -137,7 +138,7 @@ func (s *solver) probe(p *game.Puzzle, distance int64) part {
 // A patience tells when probes have cost so much that a sweep is the better bet.
 type patience struct {
 	s     *solver
-	steps int64 // until then, the estimate stands
+	steps int64 // once the solver has taken this many, the cost of a sweep is estimated again
 }
 
 func (p *patience) lasts() bool {
@@ -155,7 +156,8 @@ func (p *patience) lasts() bool {
 	return p.s.steps < p.steps
 }
 
-// sweepNearest looks at every result, unless one is at the least distance that is still possible.
+// sweepNearest goes through every result and returns the nearest. It stops early at a result whose
+// distance is least, since the caller has ruled out anything nearer.
 func (s *solver) sweepNearest(target, least int64) (found part) {
 	best := int64(math.MaxInt64)
 	s.sweep(target < 0, func(root *set, v int64) bool {

@@ -43,7 +43,8 @@ func (s *solver) tree(p part) *expr.Node {
 	return best
 }
 
-// settles reports whether a tree of a set will do in place of any that has at least some effort.
+// settles reports whether a tree is good enough that those with the given effort or more need not be looked at.
+// For a large set, it is enough that they could not save a negation.
 func (s *solver) settles(t *set, tree *expr.Node, effort int32) bool {
 	return effort > tree.Effort || s.hurried || t.size > game.EasiestUpTo && expr.Negations(effort) >= expr.Negations(tree.Effort)
 }

@@ -34,8 +34,8 @@ func (s *solver) appendWritten(numbers []written, mask uint) []written {
 	return s.appendOrders(numbers, "", nil, mask)
 }
 
-// appendOrders goes on with digits in every order that is allowed for the rest
-// of the tiles. The tiles so far begin at starts.
+// appendOrders appends the numbers that begin with digits and go on with the rest of the tiles, in every
+// order that is allowed. starts has the place in digits at which each tile so far begins.
 func (s *solver) appendOrders(numbers []written, digits string, starts []int, rest uint) []written {
 	if rest == 0 {
 		return s.appendPoints(numbers, digits, starts)

@@ -26,8 +26,8 @@ func Best(ctx context.Context, p game.Puzzle) (*expr.Node, error) {
 	if p.Target.Den != 1 {
 		return walkToFraction(ctx, &p)
 	}
-	// With all of many tiles, any way to the target is best. One without
-	// fractions is far quicker to find, and to read.
+	// Where all of more than six tiles must be used, any solution that makes the target counts as the best.
+	// One without fractions is far quicker to find, and easier to read.
 	many := p.Rules.UseAll && len(p.Tiles) > game.EasiestUpTo
 	if many && p.Rules.Domain == expr.Rational && p.Target.Num >= 0 && p.HasNaturalTiles() {
 		whole := p

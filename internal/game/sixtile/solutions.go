@@ -8,7 +8,7 @@ import (
 // solutions holds the trees that trees.go builds. It keeps the best or, when
 // listing, the best of each form.
 type solutions struct {
-	puzzle   uint32 // counts them
+	puzzle   uint32 // goes up with each puzzle, which makes the spans of earlier puzzles stale
 	found    bool
 	best     *expr.Node
 	listing  bool
@@ -28,7 +28,7 @@ type formed struct {
 
 type stretch struct {
 	start, end uint16
-	puzzle     uint32 // that it is good for
+	puzzle     uint32 // the stretch holds only while solutions.puzzle has this number
 }
 
 // reset readies the solutions for a puzzle.
@@ -70,7 +70,7 @@ func (s *solutions) tile(v uint32) formed {
 
 // appendJoins appends x op y with the larger first; both orders if x ÷ y is 1.
 func (s *solutions) appendJoins(trees []formed, op expr.Op, x, y formed, v uint32) []formed {
-	// Steps only add effort, so what has more than the best is out.
+	// A step only adds effort, so operands that already take as much as the best tree cannot beat it.
 	if expr.Needless(op, x.Node, y.Node) || s.best != nil && x.Effort+y.Effort >= s.best.Effort {
 		return trees
 	}

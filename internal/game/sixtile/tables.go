@@ -17,8 +17,8 @@ const (
 
 // tables holds the values of each set of leaves. The vector kernel knows its layout.
 type tables struct {
-	// Past its length a table has what was there before. The two sides of the
-	// target make some twice as long.
+	// Beyond its length a table holds stale values. A table with the target in it may be twice the
+	// usual size, because it serves the results on both sides of the target.
 	values  [64][2 * maxValues]uint32
 	lengths [64]uint8
 	filter  [slots]uint64 // the tables that have a value, by its slot

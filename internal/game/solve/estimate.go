@@ -26,8 +26,8 @@ const (
 	enoughTrees, leastHits = 4000, 50
 )
 
-// maxHands is by the number of tiles. It keeps a sample that finds little to a
-// small share of the listing's time. Fewer tiles cannot pass the limit by much.
+// maxHands is the most hands that are drawn, by the number of tiles. With it, a sample that finds few solutions takes
+// only a small share of the listing's time. Up to seven tiles need no sample, as they cannot pass the limit by much.
 var maxHands = [expr.MaxTiles + 1]int{8: 100, 9: 1000, 10: 10_000, 11: 20_000, 12: 20_000}
 
 // looksTooMany reports whether listing the ways to a result would pass MaxListed.
@@ -60,7 +60,7 @@ func estimateSolutions(ctx context.Context, p *game.Puzzle, result expr.Value, m
 	if hits < leastHits {
 		return 0
 	}
-	// Equal tiles were told apart.
+	// The sample told equal tiles apart, so k copies of a tile made it count each solution k! times.
 	for i, tile := range p.Tiles {
 		equal := 0
 		for _, other := range p.Tiles[:i+1] {

@@ -7,8 +7,8 @@ import (
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
-// keptInHaste is the most solutions of a listing that was cut short. A million would take
-// longer to sort, fold and print than the search was given, and so many take milliseconds.
+// keptInHaste is the most solutions that are kept of a listing that was cut short. A thousand take milliseconds
+// to sort, fold and print, whereas a million would take longer than the search itself was given.
 const keptInHaste = 1000
 
 // bestFirst sorts a listing, and returns it with the error of the search that made it.
