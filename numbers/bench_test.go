@@ -42,11 +42,19 @@ func BenchmarkTrainingSet(b *testing.B) {
 
 // BenchmarkMoves lists the moves from four tiles, and solves the same puzzles. A move should cost no more than a solve.
 func BenchmarkMoves(b *testing.B) {
-	game := named(b, "24")
-	var puzzles []Puzzle
-	for deal := range Generate(b.Context(), game, 1000, reckon.Seed("bench"), nil) {
-		puzzles = append(puzzles, deal.Puzzle)
+	var solvable, unsolvable []Puzzle
+	for deal := range Generate(b.Context(), named(b, "24"), 1000, reckon.Seed("bench"), nil) {
+		solvable = append(solvable, deal.Puzzle)
+		deal.Puzzle.Target = 1009
+		if _, err := SolveExact(b.Context(), deal.Puzzle); err != nil {
+			unsolvable = append(unsolvable, deal.Puzzle)
+		}
 	}
+	b.Run("solvable", func(b *testing.B) { benchmarkMoves(b, solvable) })
+	b.Run("unsolvable", func(b *testing.B) { benchmarkMoves(b, unsolvable) })
+}
+
+func benchmarkMoves(b *testing.B, puzzles []Puzzle) {
 	b.Run("solve", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
 			SolveExact(b.Context(), puzzles[i%len(puzzles)])

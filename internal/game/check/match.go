@@ -54,6 +54,8 @@ type use struct {
 
 func (r *referee) newMatcher() *matcher {
 	m := &matcher{rules: r.rules, tiles: r.tiles, start: r.start}
+	room := 2 * len(r.tiles) // enough for any answer with the four operators
+	m.atHand, m.spans, m.uses = make([]holding, 0, room), make([]span, 0, room), make([]use, 0, room)
 	for i, tile := range r.tiles {
 		m.atHand, m.spans = append(m.atHand, holding{value: tile}), append(m.spans, span{i, i})
 	}
@@ -118,14 +120,14 @@ func (m *matcher) from(at int, soFar span) bool {
 		i := (k + len(m.tiles)) % u.group
 		fits := i == u.pinned
 		if u.pinned == 0 {
-			fits = m.atHand[i].value == u.value && !m.givesWay(i) &&
+			fits = m.atHand[i].value == u.value && !m.givesWay(i, at) &&
 				(!m.isTile(i) || !strings.Contains(u.digits, ".") || m.tiles[i].Den != 1)
 		}
 		if fits && m.isFree(i, soFar) {
 			if m.with(i, func() bool { return m.from(at+1, soFar.and(m.spans[i])) }) {
 				return true
 			}
-			if !m.rules.InOrder {
+			if m.anyWillDo(at) {
 				break
 			}
 		}

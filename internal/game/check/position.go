@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
@@ -50,18 +51,27 @@ func (m *matcher) isTile(i int) bool {
 	return i < len(m.tiles) && (m.start == nil || !m.start[i].Result)
 }
 
-// givesWay reports whether a holding is a tile, and the first position has an equal result that will do as well.
-func (m *matcher) givesWay(i int) bool {
+// anyWillDo reports whether a use can take the first of some equal numbers, results before tiles, and lose no match.
+// That fails in a fixed order, and if a later use has a point: .9~ may name the result 1, but not the tile.
+func (m *matcher) anyWillDo(at int) bool {
+	return !m.rules.InOrder && !slices.ContainsFunc(m.uses[at+1:], func(later use) bool {
+		return later.value == m.uses[at].value && strings.Contains(later.digits, ".")
+	})
+}
+
+// givesWay reports whether a holding is a tile, and the first position has an equal result that will do as well for a use.
+func (m *matcher) givesWay(i, at int) bool {
 	for k, n := range m.start {
 		if n.Result && !m.atHand[k].spent && n.Value == m.atHand[i].value {
-			return m.isTile(i) && !m.rules.InOrder
+			return m.isTile(i) && m.anyWillDo(at)
 		}
 	}
 	return false
 }
 
 // left returns the holdings that the present match has not spent, in the order in which they end.
-func (m *matcher) left() (left []int) {
+func (m *matcher) left() []int {
+	left := make([]int, 0, len(m.tiles))
 	for i, h := range m.atHand {
 		if !h.spent {
 			left = append(left, i)
@@ -148,14 +158,18 @@ func (p *replay) searched(numbers moves.Position) Position {
 		position.Searched, p.err = false, p.ctx.Err() // any other error is a limit
 	}
 	if position.Solvable = way != nil; position.Solvable && !goal.Made(numbers) {
-		if steps := way.AppendSteps(nil); len(steps) > 0 {
-			position.Next = steps[0]
-		} else {
-			position.Next = way.String() // a number that is written with tiles
-		}
+		position.Next = firstStep(way)
 	}
 	if p.known != nil {
 		p.known[position.Text] = position
 	}
 	return position
+}
+
+// firstStep returns the step that a tree begins with, or the whole of a number that is written with tiles.
+func firstStep(tree *expr.Node) string {
+	for step := range tree.Steps() {
+		return step.AppendSteps(nil)[0]
+	}
+	return tree.String()
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/moves"
@@ -45,9 +46,13 @@ type operand struct {
 func (r *referee) replay(ctx context.Context) ([]JudgedStep, error) {
 	// A lone 8/3 is taken for the number if that is at hand. It is still a step if 8 and 3 are there too.
 	if root := &r.Nodes[r.Steps[0].Root]; len(r.Steps) == 1 && root.Single && r.ruling.Verdict != Correct {
-		root.Single = false
-		if steps, err := r.replay(ctx); err != nil || steps[len(steps)-1].Legal {
-			return steps, err
+		// In -(8/3), the operand may be a number at hand in its turn.
+		operand := &r.Nodes[root.Left]
+		for _, isNumber := range [...]bool{operand.Kind == notation.Binary, false} {
+			root.Single, operand.Single = false, isNumber
+			if steps, err := r.replay(ctx); err != nil || steps[len(steps)-1].Legal {
+				return steps, err
+			}
 		}
 		root.Single = true
 	}
@@ -62,6 +67,7 @@ func (r *referee) replay(ctx context.Context) ([]JudgedStep, error) {
 
 func (r *referee) newReplay(ctx context.Context) *replay {
 	p := &replay{referee: r, matcher: r.newMatcher(), ctx: ctx, values: make([]exact, 0, 2*len(r.tiles))}
+	p.steps = make([]JudgedStep, 0, len(r.tiles)-1)
 	for _, tile := range r.tiles {
 		p.values = append(p.values, exactValue(tile))
 	}
@@ -99,7 +105,7 @@ func (p *replay) operate(i int, written *notation.Step) (z operand, ok bool) {
 		first = i
 	}
 	x, foul, ok := p.operand(first)
-	uses := []use{x.use}
+	uses := append(make([]use, 0, 2), x.use)
 	step, z := x.text, operand{value: x.value}
 	if ok && !isNumber {
 		var y operand
@@ -132,8 +138,9 @@ func (p *replay) operate(i int, written *notation.Step) (z operand, ok bool) {
 			said = p.misstated(written, z.value)
 		}
 	}
-	// A lone number is a step only if it is written with tiles, as in 44 or 44 = 44.
-	spelled := isNumber && x.digits != "" && (len(written.Claims) > 0 || !slices.ContainsFunc(p.values, z.value.equals))
+	// A lone number is a step only if it is written with tiles, as in 44, 4.0 or 44 = 44.
+	spelled := isNumber && x.digits != "" &&
+		(len(written.Claims) > 0 || z.value.isWhole() && strings.Contains(x.digits, ".") || !slices.ContainsFunc(p.values, z.value.equals))
 	if spelled && !foul.Found() {
 		said = step
 	}

@@ -69,12 +69,17 @@ func (n Number) leaf() expr.Node {
 }
 
 // String returns the number as a step names it: "8/3" or ".4".
-func (n Number) String() string { return new(n.leaf()).String() }
+func (n Number) String() string {
+	if n.places == 0 {
+		return n.Value.String()
+	}
+	return new(n.leaf()).String()
+}
 
 // String returns what [Parse] reads, such as "3,r8/3,8". An r marks a result, and _2 after a result
 // says that it has passed two numbers. No character needs quoting in a shell or in the query of a URL.
 func (p Position) String() string {
-	var text []byte
+	text := make([]byte, 0, 64)
 	for i, n := range p {
 		if i > 0 {
 			text = append(text, ',')

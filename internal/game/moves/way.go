@@ -37,7 +37,7 @@ func (g Goal) Made(p Position) bool {
 // WayOn returns the best solution from a position of up to [MaxSearched] numbers, or nil if there is none.
 // An error is that of ctx, or a limit of the solver.
 func (g Goal) WayOn(ctx context.Context, p Position) (best *expr.Node, err error) {
-	for _, set := range g.hands(p) {
+	for _, set := range g.appendHands(make([]uint, 0, 1), p) {
 		puzzle := game.Puzzle{Target: g.Target, Rules: g.Rules, Exact: true, Tiles: make([]expr.Value, 0, len(p))}
 		for ; set != 0; set &= set - 1 {
 			n := p[bits.TrailingZeros(set)]
@@ -57,9 +57,9 @@ func (g Goal) WayOn(ctx context.Context, p Position) (best *expr.Node, err error
 	return best, nil
 }
 
-// hands returns the largest sets of numbers that can stand in one solution, with a bit for each place.
+// appendHands appends the largest sets of numbers that can stand in one solution, with a bit for each place.
 // That is the whole position, unless a result has passed a number: then only one of the two can be used.
-func (g Goal) hands(p Position) (hands []uint) {
+func (g Goal) appendHands(hands []uint, p Position) []uint {
 	all := uint(1)<<len(p) - 1
 	for set := all; set > 0; set-- {
 		if p.inSequence(set) && !slices.ContainsFunc(hands, func(larger uint) bool { return set&^larger == 0 }) {
