@@ -89,8 +89,10 @@ func (r *Generate) readExcluded(list json.RawMessage) error {
 	return nil
 }
 
+// A shared server deals usualPuzzles at a medium cost, and no more than maxPuzzles.
+const usualPuzzles, maxPuzzles = 100, 1000
+
 func (r *Generate) Admit() (Cost, error) {
-	const usualPuzzles, maxPuzzles = 100, 1000
 	tiles, rules := r.Game.MaxSize, r.Game.Rules
 	err := tooMany("count", r.Count, message.New("puzzles"), maxPuzzles)
 	if r.Add.Solutions {

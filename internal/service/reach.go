@@ -13,6 +13,7 @@ import (
 	"github.com/reckon/reckon/internal/parallel"
 	"github.com/reckon/reckon/internal/progress"
 	"github.com/reckon/reckon/internal/record"
+	"github.com/reckon/reckon/internal/service/typed"
 )
 
 // Reach asks which targets of a game a hand makes.
@@ -52,8 +53,16 @@ func (r *Reach) Keys() record.Fields[Reached] {
 
 func (r *Reach) Declare(o *Options) {
 	r.style = o.Style
-	o.Tiles(&r.Tiles, "tiles", "").Required()
+	var tiles []string // they are read once the game is known
+	o.List("tiles", "", typed.Words, func(words []string) error {
+		tiles = words
+		return nil
+	}).Required()
 	declareGame(o, &r.Game)
+	o.Then(func() (err error) {
+		r.Tiles, err = typed.Tiles("tiles", typed.Hand(tiles, &r.Game))
+		return err
+	})
 	declareTargets(o, &r.Game)
 	o.Switch(&r.Solutions, "solutions", "give the best solution of each target")
 	o.Switch(&r.Needed, "tiles-needed", "")

@@ -57,7 +57,7 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (a *api) answer(w http.ResponseWriter, r *http.Request) *refusal {
 	name, isAPI := strings.CutPrefix(r.URL.Path, routePrefix)
 	switch {
-	case !isAPI || !slices.Contains(a.routes, name):
+	case !isAPI || !slices.Contains(a.routes, name) && service.PageRequest(name) == nil:
 		return refuse(http.StatusNotFound, fault.Hint(fault.Unknown("", "there is no route %s", fault.Quote(r.URL.Path)),
 			"the routes are %s", routePrefix+strings.Join(a.routes, ", "+routePrefix)))
 	case r.Method != http.MethodPost:
@@ -74,7 +74,7 @@ func (a *api) answer(w http.ResponseWriter, r *http.Request) *refusal {
 	} else if err != nil {
 		return refuse(http.StatusBadRequest, fault.Malformed("", "the body did not arrive whole"))
 	}
-	job, failure := service.Parse(name, body, styleFor(r))
+	job, failure := parse(name, body, styleFor(r))
 	if failure != nil {
 		return refusalOf(failure)
 	}
@@ -94,6 +94,13 @@ func (a *api) answer(w http.ResponseWriter, r *http.Request) *refusal {
 	w.Header().Set("Content-Length", strconv.Itoa(len(answer.text)))
 	w.Write(answer.text) // if this fails, there is nobody left to tell
 	return nil
+}
+
+func parse(route string, body []byte, style message.Style) (*service.Job, *service.Failure) {
+	if request := service.PageRequest(route); request != nil {
+		return service.NewJob(request, body, style)
+	}
+	return service.Parse(route, body, style)
 }
 
 // run does a job in its lane, and finds its answer room among the unread.

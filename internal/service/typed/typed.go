@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/message"
 )
 
@@ -77,9 +78,9 @@ func Big(of Subject, text string) (*big.Int, error) {
 	return n, nil
 }
 
-// Size reads a whole number that may also be written 2.5e6, 10^6 or 1M.
+// Size reads a whole number that may also be written 2.5e6, 10^6, 10⁶ or 1M.
 func Size(of Subject, text string) (int64, error) {
-	plain := strings.NewReplacer("E", "e", "**", "^").Replace(Plain(text))
+	plain := strings.NewReplacer("E", "e", "**", "^").Replace(lowerPower(Plain(text)))
 	for suffix, power := range map[string]string{"k": "e3", "K": "e3", "M": "e6", "G": "e9"} {
 		if digits, found := strings.CutSuffix(plain, suffix); found {
 			plain = digits + power
@@ -111,6 +112,42 @@ func Size(of Subject, text string) (int64, error) {
 	default:
 		return size.Num().Int64(), nil
 	}
+}
+
+// lowerPower rewrites raised digits at the end of a text, so that 10¹⁸ is 10^18.
+func lowerPower(text string) string {
+	const raised = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+	base := strings.TrimRight(text, raised)
+	if base == text {
+		return text
+	}
+	return base + "^" + strings.Map(func(r rune) rune { return '0' + rune(slices.Index([]rune(raised), r)) }, text[len(base):])
+}
+
+// Lone reads a field that holds one number. Nothing else can follow a comma or a space there, so
+// they may group its digits in threes. It returns the digits of what [Size] then reads, or else
+// the [Plain] text, which may be a fraction or a mistake.
+func Lone(text string) string {
+	plain := Plain(text)
+	if regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([,\pZ]\d{3})+$`).MatchString(plain) {
+		plain = strings.Join(Words(plain), "")
+	}
+	if n, err := Size(Subject{}, plain); err == nil {
+		return strconv.FormatInt(n, 10)
+	}
+	return plain
+}
+
+// Hand returns the words of a hand. In a game that deals only digits, one word with just as many
+// digits as a hand has stands for those digits, as the number 8115 on a carriage does.
+func Hand(words []string, g *game.Game) []string {
+	if len(words) != 1 || slices.Max(g.Pool) > 9 {
+		return words
+	}
+	if digits := Plain(words[0]); len(digits) == g.MaxSize && strings.Trim(digits, "0123456789") == "" {
+		return strings.Split(digits, "")
+	}
+	return words
 }
 
 // Card returns the value of a playing card that has a letter.
