@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -89,11 +90,23 @@ func assemble() (map[string][]byte, error) {
 	}
 	files["index.html"] = slices.Concat(before, []byte(head+"<title>"), after)
 
-	names, version := slices.Sorted(maps.Keys(files)), sha256.New()
-	for _, name := range names {
-		version.Write(files[name])
-	}
-	cached, _ := json.Marshal(slices.DeleteFunc(names, func(name string) bool { return name == "offline.js" }))
-	files["offline.js"] = fmt.Appendf(nil, "const version = \"%.8x\";\nconst files = %s;\n\n%s", version.Sum(nil), cached, files["offline.js"])
+	files["offline.js"] = slices.Concat(offlineList(files), files["offline.js"])
 	return files, nil
+}
+
+// offlineList returns the lines that tell offline.js which files to keep, and the hash of each.
+func offlineList(files map[string][]byte) []byte {
+	type entry struct {
+		Name      string `json:"name"`
+		Integrity string `json:"integrity"`
+	}
+	var entries []entry
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if hash := sha256.Sum256(files[name]); name != "offline.js" {
+			entries = append(entries, entry{name, "sha256-" + base64.StdEncoding.EncodeToString(hash[:])})
+		}
+	}
+	list, _ := json.Marshal(entries) // it cannot fail on texts
+	version := sha256.Sum256(slices.Concat(list, files["offline.js"]))
+	return fmt.Appendf(nil, "const version = \"%x\";\nconst files = %s;\n\n", version[:8], list)
 }

@@ -6,7 +6,10 @@ export const privacy = phrase("Names and draws never leave this device, unless y
 export const unreachable = phrase("The page could not do that. It may not have loaded in full, or the device may be short of memory.");
 
 const maxIdle = 2; // a solution and its grid are worked out side by side
-const grace = 200; // ms for work that nobody wants to end by itself, which is cheaper than a new worker
+// Work that nobody wants is cancelled, and has this many ms to stop. Ending its worker is the last resort: the
+// browser lets a busy one run on for seconds, and the next request has to start another beside it.
+const grace = 1000;
+const maxSilence = 20_000; // ms without a byte, after which a download has failed
 const longWork = 2000; // ms, after which a worker is ended: WebAssembly never gives memory back
 
 // The one policy that the page may have, for the two addresses below.
@@ -14,26 +17,44 @@ const scripts = globalThis.trustedTypes?.createPolicy("workers", { createScriptU
 const trusted = (address) => scripts?.createScriptURL(address) ?? address;
 
 const idle = [];
-let program;
+let program; // a promise of the worker's script and the compiled module
+let download; // the AbortController of the latest attempt to get them
 
-async function get(name) {
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  return response;
+async function get(name, controller) {
+  let timer;
+  const expectMore = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => controller.abort(), maxSilence);
+  };
+  try {
+    expectMore();
+    const response = await fetch(name, { signal: controller.signal });
+    if (!response.ok) throw new Error(`${name}: ${response.status}`);
+    const [reader, parts] = [response.body.getReader(), []];
+    for (let part; !(part = await reader.read()).done; expectMore()) parts.push(part.value);
+    return parts;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 // Both parts are held from the start, so that they stay of one version. A worker made from a blob is under the page's policy.
 function load() {
-  program ??= Promise.all([
-    get("worker.js").then(async (response) => URL.createObjectURL(new Blob([await response.text()], { type: "text/javascript" }))),
-    get("reckon.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer())), // whatever type the host gives it
+  if (program) return program;
+  const controller = (download = new AbortController());
+  program = Promise.all([
+    get("worker.js", controller).then((parts) => URL.createObjectURL(new Blob(parts, { type: "text/javascript" }))),
+    get("reckon.wasm", controller).then(async (parts) => WebAssembly.compile(await new Blob(parts).arrayBuffer())),
   ]);
-  program.catch(() => (program = undefined));
+  const forget = () => {
+    controller.abort();
+    program = undefined; // the next request tries again
+  };
+  program.then(keepOffline, forget).catch(() => {}); // the page works without an offline copy, and the next visit makes one
   return program;
 }
 
-async function start() {
-  const [script, module] = await load();
+function start(script, module) {
   const worker = new Worker(trusted(script));
   worker.postMessage({ module });
   return worker;
@@ -46,15 +67,20 @@ function release(worker, isSpent) {
 
 // send resolves to the text of an answer or, if that is not ok, of an error. Every request has a worker to itself.
 export async function send(route, body, signal, onProgress) {
-  await load();
+  // A user who presses Stop may have seen a download hang, so Try again begins it anew. Typing on lets it run.
+  signal.addEventListener("abort", () => signal.reason === "stop" && download.abort());
+  const [script, module] = await load();
   signal.throwIfAborted();
-  const worker = idle.pop() ?? await start();
+  const worker = idle.pop() ?? start(script, module);
   const began = performance.now();
   let ending;
   let abort;
   try {
     const reply = await new Promise((resolve, reject) => {
-      abort = () => (ending = setTimeout(reject, grace, signal.reason));
+      abort = () => {
+        worker.postMessage({ cancel: true });
+        ending = setTimeout(reject, grace, signal.reason);
+      };
       signal.addEventListener("abort", abort);
       worker.onerror = reject;
       worker.onmessage = ({ data }) => ("share" in data ? signal.aborted || onProgress(data.share) : resolve(data));
@@ -78,4 +104,4 @@ function keepOffline() {
   return workers?.register(trusted("offline.js"), { updateViaCache: "none" }).then((registration) => registration.update());
 }
 
-load().then(keepOffline).catch(() => {}); // a request tries again, and says what is wrong
+load();

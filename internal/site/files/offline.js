@@ -4,15 +4,16 @@
 const family = `reckon ${self.registration.scope} `; // a host may serve other pages too
 const cacheName = family + version;
 
-// keep fetches everything before it stores anything. A host may redirect index.html, and a page cannot be opened from a redirected response.
+// keep fetches everything before it stores anything, and checks each file against its hash. During an upload the
+// host has files of two versions. Then keep fails, the last whole version stays, and the next visit tries again.
+// Each response is copied, because a host may redirect index.html and a page cannot be opened from a redirected one.
 async function keep() {
-  const responses = await Promise.all(files.map(async (name) => {
-    const response = await fetch(name, { cache: "no-cache" });
-    if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  const responses = await Promise.all(files.map(async ({ name, integrity }) => {
+    const response = await fetch(name, { cache: "no-cache", integrity });
     return new Response(await response.blob(), { headers: response.headers });
   }));
   const cache = await caches.open(cacheName);
-  await Promise.all(files.map((name, i) => cache.put(name, responses[i])));
+  await Promise.all(files.map(({ name }, i) => cache.put(name, responses[i])));
   await self.skipWaiting();
 }
 

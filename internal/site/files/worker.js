@@ -1,4 +1,4 @@
-// The worker. Go's own wasm_exec.js is put in front of this, and the program sets self.answer.
+// The worker. Go's own wasm_exec.js is put in front of this, and the program sets self.answer and self.cancel.
 
 let ready;
 
@@ -7,7 +7,7 @@ async function run(module) {
   go.run(await WebAssembly.instantiate(module, go.importObject)).finally(() => reportError(new Error("the program has ended")));
 }
 
-self.onmessage = ({ data: { module, route, body } }) => {
+self.onmessage = ({ data: { module, route, body, cancel } }) => {
   if (module) ready = run(module);
-  else ready.then(() => self.answer(route, body)).catch(reportError);
+  else ready.then(() => (cancel ? self.cancel() : self.answer(route, body))).catch(reportError);
 };
