@@ -3,8 +3,6 @@ package web
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -477,29 +475,4 @@ func driveKeptRounds(b tab) {
 	b.plays("#play?game=fours&target=48&tiles=4,4,4,4", "4 4 _ 4")
 	b.presses("2 4 1 2 + 4")
 	b.isTold("Correct")
-}
-
-func driveWorksheet(b tab) {
-	b.open(puzzle602)
-	b.click(`#play [value="24"]`, "#play-sheet")
-	b.counts("#sheet-puzzles li", 12)
-	key := b.texts("#sheet-key li")
-	b.sees("#sheet-puzzles h2", "24 · Easy · Sheet "+b.value(`new URLSearchParams(location.hash).get("seed")`))
-	b.reload()
-	b.sees("#sheet-key li", strings.Join(key, " | "))
-
-	b.paste("#sheet-count", "5000")
-	b.seesError("sheet-count", "1000")
-	b.paste("#sheet-count", "0")
-	b.seesError("sheet-count", "1 puzzle or more")
-	for count, want := range map[int]int{12: 2, 20: 3} {
-		b.goTo(fmt.Sprintf("#sheet?seed=1&count=%d", count))
-		b.counts("#sheet-puzzles li", count)
-		if targets, key := b.texts(".goal b"), b.texts("#sheet-key li b"); !slices.Equal(targets, key) {
-			b.Errorf("the targets are %v, but the key has %v", targets, key)
-		}
-		if pages := len(regexp.MustCompile(`/Type /Page\b`).FindAll(run(b, chromedp.PrintToPDF()), -1)); pages != want {
-			b.Errorf("%d puzzles print on %d pages, want %d", count, pages, want)
-		}
-	}
 }

@@ -53,6 +53,32 @@ func drivePhone(b tab) {
 	}
 }
 
+// driveNarrow asks, at 320 px and with text of twice the size, that nothing sticks out and no number is cut or broken.
+func driveNarrow(b tab) {
+	const stickingOut = `"<" + [...document.querySelectorAll("html, header *, .card, .paper, .steps, button, td, .segments span, #solve-target")]
+		.filter(e => e.checkVisibility() && !e.matches(".brand span") && e.scrollWidth > e.clientWidth + 1).map(e => e.id || e.textContent.slice(0, 30)) + ">"`
+	const brokenNumbers = `"<" + [...document.querySelectorAll(".equation, .equation b, .steps li *")].flatMap(e => [...e.childNodes])
+		.filter(node => node.data).flatMap(node => [...node.data.matchAll(/\d+/g)].filter(match => {
+			const range = new Range();
+			range.setStart(node, match.index);
+			range.setEnd(node, match.index + match[0].length);
+			return range.getClientRects().length > 1 })) + ">"`
+	run(b, chromedp.EmulateViewport(320, 640))
+	for _, size := range []string{"100%", "200%"} {
+		b.do(fmt.Sprintf("document.documentElement.style.fontSize = %q", size))
+		for _, view := range [][2]string{
+			{"#solve?target=123456789&tiles=123456,1000,789", ".equation"}, {"#solve?game=krypto&target=17&tiles=2,5,8,13,21", "#reach-grid"},
+			{"#solve?target=952&tiles=100,75,50,25,6,3", "#reach-hundreds button"}, {"#sheet?seed=1&count=2", ".puzzles"}, {"#derange?n=52", ".ball"},
+		} {
+			b.goTo(view[0])
+			b.do(`document.querySelectorAll("section:not([hidden]) details").forEach(e => e.open = true)`)
+			b.click(view[1])
+			b.until(stickingOut, "<>")
+			b.until(brokenNumbers, "<>")
+		}
+	}
+}
+
 func driveChinese(b tab) {
 	if _, err := chromedp.Call(b.ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "test", AcceptLanguage: "fr,zh-CN,en"}); err != nil {
 		b.Fatal(err)

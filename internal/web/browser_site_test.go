@@ -3,12 +3,15 @@ package web
 import (
 	"bytes"
 	"compress/gzip"
+	"crypto/sha256"
+	"encoding/base64"
 	"io/fs"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -54,7 +57,8 @@ func TestSite(t *testing.T) {
 		t.Errorf("the site is %d bytes gzipped, and the limit is %d", size, maxSiteBytes)
 	}
 	for _, scenario := range []scenario{
-		{"Offline", driveOffline}, {"LongWork", driveLongWork}, {"Draw", driveDraws("zh")}, {"Play", drivePlay("zh")},
+		{"Offline", driveOffline}, {"LongWork", driveLongWork},
+		{"Numbers", driveNumbers("zh")}, {"Draw", driveDraws("zh")}, {"Play", drivePlay("zh")},
 		{"Update", func(b tab) { driveUpdate(b, dir) }},
 	} {
 		t.Run(scenario.name, func(t *testing.T) {
@@ -66,10 +70,12 @@ func TestSite(t *testing.T) {
 }
 
 func driveOffline(b tab) {
-	release := b.hold("reckon.wasm")
+	b.hold("reckon.wasm")
 	b.open("")
 	b.sees("#solve-hand", "100 75 50 25 6 3") // the first paint does not wait
-	release()
+	b.click("#solve-best .stop")
+	b.hold("reckon.wasm")() // the first download hangs for good, and the next one does not
+	b.click("#solve-best .retry")
 	b.sees("#solve-best", "952 =")
 	b.holds("navigator.serviceWorker.controller")
 	if result, err := chromedp.Call(b.ctx, cdpage.GetInstallabilityErrors, cdp.Empty{}); err != nil || len(result.InstallabilityErrors) > 0 {
@@ -98,29 +104,51 @@ func driveOffline(b tab) {
 }
 
 func driveLongWork(b tab) {
-	b.open("#solve?target=987654321989&tiles=101,103,107,109,113,127,131,137,139,149,151")
-	b.sees("#solve-best", "the best so far") // the time limit holds
-	b.click("#solve-longer", "#solve-best .stop")
-	b.sees("#solve-best", "Stopped")
+	b.open("#derange?n=3")
+	b.counts(".ball", 3)
+	// Work that is abandoned stops by itself. The timer that would end its worker is never set.
+	reply := run(b, chromedp.Evaluate[string](`import("./backend.js").then(async ({send}) => {
+		const controller = new AbortController(), timer = setTimeout;
+		const reply = send("generate", '{"game":"fours","pool":"1..12","size":5,"count":500}', controller.signal, () => {});
+		await new Promise(done => timer(done, 300));
+		window.setTimeout = () => {};
+		controller.abort();
+		window.setTimeout = timer;
+		return (await reply).text })`, chromedp.EvalAwaitPromise))
+	if !strings.Contains(reply, `"code":"cancelled"`) {
+		b.Errorf("abandoned work answers %.200s", reply)
+	}
 	b.goTo("#derange?n=1000000")
 	b.holds(`document.querySelector("#derange-count progress")?.value > 0`)
 	b.paste("#derange-n", "4")
 	b.sees("#derange-count", "4 balls have 9")
 }
 
-// driveUpdate changes the site as a new release would, and so comes last.
+// driveUpdate uploads a new release file by file, and so comes last.
 func driveUpdate(b tab, dir string) {
 	b.open("#draw")
 	b.holds("navigator.serviceWorker.controller")
-	for name, change := range map[string][2]string{"index.html": {"<body>", `<body class="new">`}, "offline.js": {`version = "`, `version = "new`}} {
-		content, err := os.ReadFile(filepath.Join(dir, name))
-		if err == nil {
-			err = os.WriteFile(filepath.Join(dir, name), bytes.Replace(content, []byte(change[0]), []byte(change[1]), 1), 0o666)
-		}
-		if err != nil {
+	upload := func(name, content string) {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666); err != nil {
 			b.Fatal(err)
 		}
 	}
+	hash := func(content string) string {
+		sum := sha256.Sum256([]byte(content))
+		return base64.StdEncoding.EncodeToString(sum[:])
+	}
+	oldPage := readText(b, filepath.Join(dir, "index.html"))
+	newPage := strings.Replace(oldPage, "<body>", `<body class="new">`, 1)
+	upload("offline.js", strings.NewReplacer(`version = "`, `version = "new`, hash(oldPage), hash(newPage)).Replace(readText(b, filepath.Join(dir, "offline.js"))))
+	b.do(`navigator.serviceWorker.ready.then(registration => {
+		window.registration = registration;
+		registration.onupdatefound = () => registration.installing.onstatechange = ({target}) => window.outcome ??= target.state })`)
+	b.holds(`(window.registration?.update().catch(() => {}), window.outcome)`) // an update that was under way may have found the old file
+	if outcome := b.value("outcome"); outcome != "redundant" {
+		b.Fatalf("half an upload is %s", outcome)
+	}
+
+	upload("index.html", newPage)
 	b.reload()
 	b.eventually(func() bool { // which may ask while the page reloads itself
 		class, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body.className"))

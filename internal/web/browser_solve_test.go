@@ -2,9 +2,97 @@ package web
 
 import (
 	"fmt"
+	"strings"
+	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
+
+// driveNumbers returns a scenario that runs those of Solve, Derange and worksheets that hold in any language and in
+// both ways of running. They share one tab, because the static site is slow to start in a new one.
+func driveNumbers(language string) func(tab) {
+	return func(b tab) {
+		b.open("#derange")
+		if language == "zh" {
+			b.click("#language")
+		}
+		b.until("document.documentElement.lang", language)
+		for _, scenario := range []scenario{
+			{"Slips", driveSolveSlips}, {"Back", driveBack}, {"LongSearch", driveLongSearch}, {"Derange", driveDerange},
+			{"Worksheet", driveWorksheet}, {"SheetSlips", driveSheetSlips}, {"StoredSheets", driveStoredSheets}, {"Narrow", driveNarrow},
+		} {
+			b.TB.(*testing.T).Run(scenario.name, func(t *testing.T) { scenario.drive(tab{t, b.host, b.ctx}) })
+		}
+	}
+}
+
+func driveSolveSlips(b tab) {
+	b.goTo("#solve?game=train&tiles=6,4,3,2")
+	b.paste("#solve-tiles", "8115")
+	b.sees("#solve-hand", "8 1 1 5")
+	b.until("location.hash", "tiles=8,1,1,5")
+	b.click("#solve-hand :nth-child(4)", "#solve-palette :nth-child(1)")
+	b.sees("#solve-best .equation", "10 = 8 + 1 + 1")
+
+	b.click(`#solve [value="24"]`)
+	b.paste("#solve-tiles", "（１０，１００）")
+	for target, want := range map[string]string{"１，０００": "1000 = 100 × 10", "10¹": "10 = 100 ÷ 10", "−110": "−110 = −"} {
+		b.paste("#solve-target", target)
+		b.sees("#solve-best .equation", want)
+	}
+	b.paste("#solve-tiles", "10 10²")
+	b.seesError("solve-tiles", "10²")
+	b.counts("#reach", 0)
+	b.paste("#solve-tiles", "1/2 12")
+	b.says("#reach-status", "The grid is only for tiles that are whole numbers.")
+}
+
+func driveBack(b tab) {
+	b.goTo("#solve?target=952&tiles=100,75,50,25,6,3")
+	b.sees("#solve-best", "952 =")
+	b.click(`[data-target="289"]`, "#reach-choose")
+	b.sees("#solve-best", "289 =")
+	b.reload()
+	b.sees("#solve-best", "289 =")
+	b.do("history.back()")
+	b.sees("#solve-best", "952 =")
+
+	// What has been found outlives a visit to another view.
+	b.click("#solve-list")
+	b.sees("#solve-solutions", "952 =")
+	b.click(`nav [href="#derange"]`, `nav [href="#solve"]`)
+	b.sees("#solve-solutions", "952 =")
+	b.goTo("#derange")
+	b.do("history.back()")
+	b.sees("#solve-solutions", "952 =")
+}
+
+func driveLongSearch(b tab) {
+	b.goTo("#solve?target=987654321989&tiles=101,103,107,109,113,127,131,137,139,149,151")
+	b.says("#solve-best", "the best so far")
+	soFar := b.texts("#solve-best .equation")[0]
+	b.click("#solve-longer", `nav [href="#derange"]`, `nav [href="#solve"]`, "#solve-best .stop")
+	b.says("#solve-best", "Stopped.")
+	b.sees("#solve-best .equation", soFar)
+	b.counts("#solve-best .retry:focus", 1)
+	b.press(kb.Enter)
+	b.counts("#solve-best .stop:focus", 1)
+	b.press(kb.Enter)
+	b.counts("#solve-best .retry:focus", 1)
+}
+
+func driveUnloaded(b tab) {
+	release := b.hold("solve.js")
+	b.do(fmt.Sprintf("location = %s", literal(b.server.URL+prefix+"/")))
+	b.eventually(func() bool { // which may ask while the browser is between pages
+		text, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](shown("#unloaded")))
+		return strings.Contains(text, "The page has not started")
+	}, func() string { return "a page without its scripts does not say what to do" })
+	release()
+	b.sees("#solve-best", "952 =")
+	b.counts("#unloaded", 0)
+}
 
 func driveSolve(b tab) {
 	b.open("")
@@ -98,8 +186,7 @@ func driveLostServer(b tab) {
 	b.sees("#reach", "The server did not answer")
 	b.paste("#solve-tiles", "4 6")
 	b.sees("#solve-best", "The server did not answer")
-	b.until(shown("#solve-hand")+"+'.'", "4 6.")
-	b.sees("#reach", "The server did not answer")
+	b.counts("#solve-hand button, #reach", 0) // which were those of the last puzzle
 	b.stop(false)
 	b.press(kb.Enter)
 	b.sees("#solve-best", "10 = 6 + 4")
@@ -114,6 +201,17 @@ func driveLostServer(b tab) {
 	release()
 	b.click("#solve-best .retry")
 	b.sees("#solve-best", "10 = 5 × 2")
+
+	b.goTo("#derange?n=5")
+	b.counts(".ball", 5)
+	b.stop(true)
+	b.click("#derange-examples button")
+	b.sees("#derange-count", "did not answer")
+	b.counts(".ball", 0)
+	b.stop(false)
+	b.click("#derange-count .retry")
+	b.sees("#derange-count", "4 balls have 9 derangements")
+	b.counts(".ball", 4)
 }
 
 func driveAddresses(b tab) {
@@ -125,6 +223,7 @@ func driveAddresses(b tab) {
 	for _, damaged := range []string{
 		"#sol", "#solve?game=cou", "#solve?target=95", "#play?game=24&target=24&til", "#play?target=952&tiles=100,75,", "#play?game=chess&target=3&tiles=1,2",
 		"#play?target=3&tiles=1,2&with=pow", "#sheet?game=24&difficulty=easy&seed=12",
+		"#sheet?game=24&seed=12&puzzles=3,3,8,8-24.1,2,3,4-2", "#sheet?game=24&seed=12&puzzles=3,3,8,8-24.1,2,3,4-24&count=1",
 	} {
 		b.goTo(damaged)
 		b.sees("#notice", "cut short or damaged")

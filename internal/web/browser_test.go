@@ -24,14 +24,16 @@ const markup = `Al <img src=x onerror=alert(1)>`
 // A test waits for so many looks at the page, not for a time, which a busy machine would use up.
 const maxLooks = 1000
 
+// maxAction ends a test whose page hangs, so that the others still run.
+const maxAction = time.Minute
+
 // TestPage drives the page of "reckon serve" in Chromium, and TestSite that of a static host.
 func TestPage(t *testing.T) {
 	chromium := startChromium(t)
 	for _, scenario := range []scenario{
 		{"Solve", driveSolve}, {"SolveKeepsWork", driveSolveKeepsWork}, {"SolveTellsTruth", driveSolveTellsTruth}, {"LostServer", driveLostServer},
-		{"Addresses", driveAddresses}, {"Reach", driveReach},
-		{"Play", drivePlay("en")}, {"LostRound", driveLostRound}, {"Worksheet", driveWorksheet},
-		{"Derange", driveDerange},
+		{"Addresses", driveAddresses}, {"Reach", driveReach}, {"Unloaded", driveUnloaded},
+		{"Numbers", driveNumbers("en")}, {"Play", drivePlay("en")}, {"LostRound", driveLostRound},
 		{"Draw", driveDraws("en")},
 		{"Phone", drivePhone}, {"Chinese", driveChinese},
 	} {
@@ -81,7 +83,10 @@ const prefix = "/under/here"
 
 func newHost(t testing.TB) *host {
 	h := &host{server: httptest.NewUnstartedServer(nil), held: map[string]chan struct{}{}}
-	t.Cleanup(h.server.Close)
+	t.Cleanup(func() {
+		h.server.CloseClientConnections() // or Close would wait for requests that are held
+		h.server.Close()
+	})
 	return h
 }
 
@@ -145,6 +150,9 @@ const helpers = `
 func newTab(t testing.TB, chromium context.Context, h *host) tab {
 	ctx, cancel := chromedp.NewContext(chromium)
 	t.Cleanup(cancel)
+	if err := chromedp.Do(ctx); err != nil { // a tab lives as long as the context of its first action
+		t.Fatal(err)
+	}
 	b, console := tab{t, h, ctx}, chromedp.Console(ctx)
 	run(b, chromedp.EmulateViewport(1280, 800))
 	if _, err := chromedp.Call(ctx, cdpage.AddScriptToEvaluateOnNewDocument, cdpage.AddScriptToEvaluateOnNewDocumentParams{Source: helpers}); err != nil {
@@ -167,7 +175,9 @@ func newTab(t testing.TB, chromium context.Context, h *host) tab {
 
 func run[T any](b tab, action chromedp.Action[T]) T {
 	b.Helper()
-	value, err := chromedp.Run(b.ctx, action)
+	ctx, cancel := context.WithTimeout(b.ctx, maxAction)
+	defer cancel()
+	value, err := chromedp.Run(ctx, action)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -129,7 +129,7 @@ func readCatalogue(t *testing.T) map[string]map[string]string {
 	return entries
 }
 
-func readText(t *testing.T, path string) string {
+func readText(t testing.TB, path string) string {
 	content, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -141,7 +141,7 @@ func readText(t *testing.T, path string) string {
 func pageFormats(t *testing.T) map[string]use {
 	formats := map[string]use{}
 	_, body, _ := strings.Cut(readText(t, "page/index.html"), "<body>")
-	body = regexp.MustCompile(`<noscript>.*</noscript>|translate="no">[^<]*`).ReplaceAllString(body, ">")
+	body = regexp.MustCompile(`<!--.*-->|translate="no">[^<]*`).ReplaceAllString(body, ">")
 	for _, match := range regexp.MustCompile(`>([^<>]*\pL[^<>]*)<|(?:aria-label|placeholder)="([^"]+)"`).FindAllStringSubmatch(body, -1) {
 		formats[html.UnescapeString(strings.TrimSpace(match[1]+match[2]))] = use{place: "index.html"}
 	}

@@ -9,41 +9,47 @@ const form = byId("derange-form");
 const field = byId("derange-n");
 const jars = byId("derange-jars");
 const counted = new Query(() => {
-  if (counted.error?.code === "limit" && !rounded) count({ approx: true });
+  if (counted.error?.code === "limit" && counted.error.field === "n" && !rounded) count({ approx: true });
   renderCount();
+  if (!shuffled.answer) renderJars(); // which may still be those of the last number
 });
 const shuffled = new Query(renderJars);
-const countSoon = debounced(count);
+const readSoon = debounced(read);
 const maxJars = 60;
 const maxDigits = 120; // a longer count is shown by its ends
 
-let n; // as typed, since it may be past 2^53, or a power
+let typed; // what the field held when it was last read
+let n; // the service's reading of that, as text, since it may be past 2^53
 let rounded; // whether the count is too long to be worked out in full
 
 export function show(query) {
-  const asked = query.get("n") ?? n ?? "10";
-  if (asked === n && !counted.error) remember("derange", { n });
+  const asked = query.get("n") ?? typed ?? "10";
+  if (asked === typed && !counted.error) remember("derange", { n: typed });
   else enter(asked);
 }
 
 function enter(text) {
   field.value = text;
-  count();
+  read();
+}
+
+function read() {
+  readSoon.cancel();
+  typed = field.value.trim();
+  remember("derange", { n: typed });
+  for (const query of [counted, shuffled]) query.clear();
+  if (typed === "") return render();
+  counted.ask("page/read", { number: typed }, ({ number }) => {
+    n = number;
+    if (n.includes("..")) return counted.refuse("n", phrase("Type one number, not a range."));
+    count();
+    shuffle();
+  });
 }
 
 function count({ approx } = {}) {
-  countSoon.cancel();
-  n = field.value.normalize("NFKC").trim().replace(/[,\s](?=\d{3}(\D|$))/g, ""); // 1,000,000
   rounded = approx;
-  remember("derange", { n });
-  for (const query of [counted, shuffled]) query.clear();
-  if (n === "") return render();
-  if (n.includes("..")) {
-    counted.refuse("n", phrase("Type one number, not a range."));
-    return renderJars();
-  }
   counted.ask("derange/count", { n, approx });
-  shuffle();
 }
 
 function shuffle() {
@@ -58,15 +64,17 @@ export function render() {
 }
 
 const grouped = (digits) => BigInt(digits).toLocaleString("en");
+// A number that is too long for a line breaks after a comma, and never inside a group.
+const breakable = (digits) => grouped(digits).split(/(?<=,)/).map((group) => [group, el("wbr")]);
 
 function renderCount() {
   const { answer } = counted;
   showError(form, counted.refusal);
   byId("derange-take").hidden = !answer?.count;
-  if (!answer) return fill(byId("derange-count"), counted.status() ?? el("p.help", n === "" ? t("Type a number.") : t("No answer yet.")));
+  if (!answer) return fill(byId("derange-count"), counted.status() ?? el("p.help", typed === "" ? t("Type a number.") : t("No answer yet.")));
   const digits = answer.count?.length ?? BigInt(answer.digits);
   fill(byId("derange-count"),
-    el("p.help", t("%s balls have", /^\d+$/.test(n) ? grouped(n) : n)),
+    el("p.help", t("%s balls have", grouped(n))),
     figure(answer),
     el("p.help", digits > 6 ? t("derangements, a number of %d digits", digits) : answer.count === "1" ? t("derangement") : t("derangements")));
 }
@@ -74,10 +82,10 @@ function renderCount() {
 function figure({ count, approx }) {
   if (approx) {
     const [figures, power] = approx.split("e+");
-    return el("p.count.long", `≈ ${figures} × 10`, el("span.unseen", ` ${t("to the power")} `), el("sup", grouped(power)));
+    return el("p.count.long", `≈ ${figures} × 10`, el("span.unseen", ` ${t("to the power")} `), el("sup", breakable(power)));
   }
   if (count.length > maxDigits) return el("p.count.long", count.slice(0, 20), el("span.gap", " … "), count.slice(-20));
-  return el(count.length > 15 ? "p.count.long" : "p.count", grouped(count).split(/(?<=,)/).map((group) => [group, el("wbr")]));
+  return el(count.length > 15 ? "p.count.long" : "p.count", breakable(count));
 }
 
 function renderJars() {
@@ -111,8 +119,8 @@ function toss(ball, place) {
 }
 
 fill(byId("derange-examples"), ["4", "52", "1000", "10^6", "10^18"].map((text) => button("", text.includes("^") ? text : grouped(text), () => enter(text))));
-form.addEventListener("input", countSoon);
-onSubmit(form, count);
+form.addEventListener("input", readSoon);
+onSubmit(form, read);
 onClick("derange-shuffle", shuffle);
-onClick("derange-copy", () => counted.answer && copy(counted.answer.count));
-onClick("derange-download", () => counted.answer && download(`derangements-${n}.txt`, "text/plain", counted.answer.count, "\n"));
+onClick("derange-copy", () => counted.answer?.count && copy(counted.answer.count));
+onClick("derange-download", () => counted.answer?.count && download(`derangements-${n}.txt`, "text/plain", counted.answer.count, "\n"));

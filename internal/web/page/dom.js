@@ -42,8 +42,12 @@ export function el(selector, ...parts) {
   return fill(element, ...parts);
 }
 
+// fill replaces an element's children. If the focus was on Stop or Try again, it passes to what takes their place.
 export function fill(element, ...children) {
+  const focusedStatus = document.activeElement?.closest(".status");
+  const losesFocus = focusedStatus && element.contains(focusedStatus);
   element.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child !== undefined));
+  if (losesFocus) (element.querySelector(".status button") ?? Object.assign(element, { tabIndex: -1 })).focus({ preventScroll: true });
   return element;
 }
 

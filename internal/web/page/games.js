@@ -6,7 +6,7 @@ import table from "./game-table.js";
 import { listed, phrase, t, together } from "./language.js";
 
 // How each operator beyond + − × ÷ looks.
-const samples = { power: "2³", root: "√4", factorial: "4!", concat: "44", decimal: ".4", recurring: ".4\u0305" };
+export const samples = { power: "2³", root: "√4", factorial: "4!", concat: "44", decimal: ".4", recurring: ".4\u0305" };
 
 // The games that the page offers, in the order of its forms.
 const offered = [
@@ -66,8 +66,6 @@ export function puzzleIn(query) {
 
 // inAddress spells out in_order, since an address leaves out what is false.
 export const inAddress = (rules) => ({ ...rules, in_order: rules.in_order?.toString() });
-
-export const words = (text) => text.split(/[\s,，、[\]]+/).filter(Boolean);
 
 // dealing gives the keys that make generate deal from a pool. A game that has one target keeps it.
 export function dealing({ game }, pool) {

@@ -49,7 +49,7 @@ let fixedTexts;
 
 // translate words what index.html holds. Its first call must come before any view is rendered.
 export function translate() {
-  fixedTexts ??= [...document.body.querySelectorAll(":not(noscript, [translate=no])")]
+  fixedTexts ??= [...document.body.querySelectorAll(":not([translate=no])")]
     .flatMap((element) => [...element.childNodes, ...["aria-label", "placeholder"].map((name) => element.getAttributeNode(name))])
     .filter((node) => node?.nodeValue?.trim())
     .map((node) => [node, node.nodeValue.trim()]);

@@ -1,5 +1,6 @@
 // The router. A view has show, which takes up an address, and render, which makes the
-// page match the view's state. One that holds a secret also has conceal.
+// page match the view's state. One that holds a secret also has conceal, and one whose
+// work is of no use once the user has gone elsewhere has leave.
 
 import { complain, readAddress } from "./address.js";
 import * as derange from "./derange.js";
@@ -18,6 +19,7 @@ const conceal = () => views[current]?.conceal?.();
 
 function route() {
   conceal();
+  views[current]?.leave?.();
   const [asked, query] = readAddress();
   current = Object.hasOwn(views, asked) ? asked : "solve";
   complain(asked !== "" && asked !== current && t("This link is cut short or damaged."));
@@ -48,3 +50,4 @@ onClick("language", () => {
 });
 translate();
 route();
+byId("unloaded").remove();

@@ -4,6 +4,7 @@ import { explain, phrase, t } from "./language.js";
 
 const patience = 150; // ms; a quicker answer replaces the last one without a flicker
 const passing = [undefined, "busy", "timeout", "cancelled", "gave_up", "internal"]; // the codes that do not blame the input
+const stoppedByUser = { text: phrase("Stopped.") };
 
 // Questions that are asked together, such as a solution and its grid, are shown in one frame unless one is slow.
 const maxLag = 40; // ms
@@ -32,7 +33,7 @@ export class Query {
     this.busy = false;
   }
 
-  // ask calls then, just before render, with an answer that is still wanted.
+  // ask calls then, just before render, with an answer that is still wanted. It may ask the next question.
   async ask(route, body, then) {
     this.clear();
     const { signal } = (this.#controller = new AbortController());
@@ -50,7 +51,7 @@ export class Query {
     if (signal.aborted) return;
     Object.assign(this, reply, { busy: false });
     if (!reply.error) then?.(this.answer);
-    this.#render();
+    if (!this.busy) this.#render();
   }
 
   // refuse turns a question down without asking it, with a phrase that blames a field.
@@ -63,6 +64,10 @@ export class Query {
   // refusal is an error that blames the input, so that asking again would not help.
   get refusal() {
     return this.error && !passing.includes(this.error.code) ? this.error : undefined;
+  }
+
+  get stopped() {
+    return this.error === stoppedByUser;
   }
 
   // status shows a wait with a way to stop it, or a passing failure with a way to try again.
@@ -78,8 +83,9 @@ export class Query {
   }
 
   #stop() {
+    this.#controller.abort("stop");
     this.clear();
-    this.error = { text: phrase("Stopped.") };
+    this.error = stoppedByUser;
     this.#render();
   }
 }

@@ -2,7 +2,7 @@
 
 import { button, byId, el, fill, onClick, range } from "./dom.js";
 import { dealing, extrasOf, games } from "./games.js";
-import { t } from "./language.js";
+import { explain, t, together } from "./language.js";
 import { equation } from "./notation.js";
 import { Query } from "./query.js";
 
@@ -10,6 +10,7 @@ const grid = byId("reach-grid");
 const reach = new Query(renderReach);
 const way = new Query(renderWay); // to the target that is picked
 const narrow = matchMedia("(max-width: 56rem)");
+const cramped = matchMedia("(max-width: 19rem)"); // a phone with large text
 const shades = 5;
 const aroundOneTarget = [1, 100]; // the grid of a game whose target is always the same
 
@@ -35,11 +36,11 @@ export function showReach({ target, tiles, ...rules }, pool, choose) {
 const focal = () => hand.picked ?? (Number.isInteger(hand.sought) && hand.sought >= hand.first && hand.sought <= hand.last ? hand.sought : hand.first);
 
 export function renderReach() {
+  if (!hand) return;
   const { answer } = reach;
-  const { request, first, last } = hand;
-  byId("reach").hidden = request.tiles.length === 0 || reach.refusal?.field === "tiles" && request.tiles.length <= maxUnasked(request); // the form shows that
+  const { first, last } = hand;
   byId("reach-answer").hidden = !answer;
-  fill(byId("reach-status"), !answer && (reach.trouble() ?? button("", t("Work them out"), load, { id: "reach-start" })));
+  fill(byId("reach-status"), !answer && whyNoGrid());
   fill(byId("reach-legend"), answer && legend(answer));
   const count = last - first + 1;
   byId("reach-title").textContent = !answer ? t("Which targets does this hand make?")
@@ -53,6 +54,13 @@ export function renderReach() {
   }
   renderPick();
   renderWay();
+}
+
+function whyNoGrid() {
+  if (reach.refusal?.field === "tiles" && reach.refusal.code === "malformed") {
+    return el("p.help", together(t("The grid is only for tiles that are whole numbers."), explain(reach.refusal)));
+  }
+  return reach.trouble() ?? button("", t("Work them out"), load, { id: "reach-start" });
 }
 
 const needed = (target) => reach.answer.tiles_needed[target - hand.first];
@@ -71,11 +79,13 @@ function lay() {
   const first = paged ? focal() - (focal() % 100) : hand.first;
   const last = paged ? first + 99 : hand.last;
   const dense = last - first > 100; // there is no room to write the targets in their cells
-  const columns = dense ? 50 : last - first < 25 ? (narrow.matches ? 5 : 25) : narrow.matches ? 10 : 20;
+  const few = last - first < 25;
+  const columns = dense ? 50 : !narrow.matches ? (few ? 25 : 20) : few || cramped.matches ? 5 : 10;
   if (layout === (layout = String([first, last, columns]))) return;
   cells = range(first, last).map((target) => [target, el("td", { tabindex: -1, "data-target": target }, !dense && target)]);
   const rows = range(0, Math.floor((last - first) / columns)).map((i) => cells.slice(i * columns, (i + 1) * columns));
   const ruler = el("tr", { "aria-hidden": "true" }, el("th.corner"), range(0, 4).map((tens) => el("th", { colspan: 10 }, `+${tens * 10}`)));
+  grid.style.setProperty("--columns", columns);
   grid.className = dense ? "dense" : "roomy";
   fill(grid, dense && el("thead", ruler), el("tbody", rows.map((row) => el("tr", dense && el("th", { scope: "row" }, row[0][0]), row.map(([, cell]) => cell)))));
   fill(byId("reach-hundreds"), paged && range(hand.first / 100, Math.floor(hand.last / 100)).map((hundreds) =>
@@ -137,4 +147,4 @@ grid.addEventListener("keydown", (event) => {
 onClick("reach-previous", () => pick(focal() - 1));
 onClick("reach-next", () => pick(focal() + 1));
 onClick("reach-choose", () => hand.choose(hand.picked));
-narrow.addEventListener("change", () => hand && renderReach());
+for (const screen of [narrow, cramped]) screen.addEventListener("change", renderReach);

@@ -2,7 +2,7 @@
 
 import { addressOf, complain, remember } from "./address.js";
 import { button, byId, copy, debounced, el, fill, onClick, onSubmit, range, showError } from "./dom.js";
-import { dealing, describe, extrasOf, games, inAddress, puzzleIn, RulesField, words } from "./games.js";
+import { dealing, describe, extrasOf, games, inAddress, listIn, puzzleIn, RulesField } from "./games.js";
 import { sentence, t } from "./language.js";
 import { equation, spoken, step } from "./notation.js";
 import { Query } from "./query.js";
@@ -11,7 +11,8 @@ import { renderReach, showReach } from "./reach.js";
 const form = byId("solve-form");
 const choice = new RulesField(form);
 const fields = form.elements;
-const best = new Query(renderBest);
+const best = new Query(renderBest); // reads the form, and then searches for a short time
+const longer = new Query(renderBest); // searches on, while the answer of the short search stays on show
 const all = new Query(renderAll);
 const deal = new Query(renderDeal);
 const whileTyping = "1500ms"; // the search time, until the user asks for more
@@ -21,22 +22,25 @@ const solveSoon = debounced(solve);
 const rememberSoon = debounced(rememberPuzzle, 40);
 
 const targets = {}; // the last one of each game
-let hurried; // whether the search had only the time while typing
+let puzzle; // what the service has read in the form; undefined while that is not known
+let hand; // the tiles on show; undefined while typed ones have not been read
 let listLength = 0; // how many of all the solutions are on show
-
-const puzzle = () => ({ ...choice.rules, target: fields.target.value.trim(), tiles: words(fields.tiles.value) });
 
 export function show(query) {
   const shared = puzzleIn(query);
-  if (shared) {
+  const isSame = shared ? JSON.stringify(shared) === JSON.stringify(puzzle) && (query.get("pool") ?? undefined) === choice.pool : query.size === 0;
+  if (isSame && puzzle && !best.error) {
+    rememberPuzzle(); // and keep what has been found, or is still being sought
+  } else if (shared) {
     choice.rules = shared;
     choice.pool = query.get("pool");
     enter(shared.target, shared.tiles);
   } else if (query.size > 0) {
     complain(t("This link is cut short or damaged."));
-    enter(query.get("target") ?? "", words(query.get("tiles") ?? ""), { ask: false });
-  } else if (hurried === undefined) {
-    enter(games.countdown.example.target, words(games.countdown.example.tiles));
+    setForm(query.get("target") ?? "", listIn(query.get("tiles") ?? ""));
+    forget();
+  } else if (fields.target.value === "" && fields.tiles.value === "") {
+    enter(games.countdown.example.target, listIn(games.countdown.example.tiles));
   } else {
     solve();
   }
@@ -44,77 +48,114 @@ export function show(query) {
 
 function rememberPuzzle(options) {
   rememberSoon.cancel();
-  remember("solve", { ...inAddress(puzzle()), pool: choice.pool }, options);
+  if (puzzle) remember("solve", { ...inAddress(puzzle), pool: choice.pool }, options);
 }
 
-function enter(target, tiles, options) {
+function setForm(target, tiles) {
+  hand = tiles.map(String);
   fields.target.value = target;
-  fields.tiles.value = tiles.join(" ");
-  solve(options);
+  fields.tiles.value = hand.join(" ");
+}
+
+// enter solves another puzzle. If it is fresh, Back returns to the last one.
+function enter(target, tiles, { fresh } = {}) {
+  if (fresh) rememberPuzzle();
+  setForm(target, tiles);
+  solve({ fresh });
+}
+
+function addTile(tile) {
+  if (hand) return enter(fields.target.value, [...hand, tile]);
+  fields.tiles.value += ` ${tile}`;
+  solve();
 }
 
 // changeGame keeps tiles that the user gave, and gives an example in place of an example.
 function changeGame() {
-  const { game, target, tiles } = puzzle();
-  const { example, target: fixed } = games[game];
+  const { name, example, target: fixed } = games[choice.rules.game];
   const isExample = Object.values(games).some((other) => other.example.tiles === fields.tiles.value);
-  enter(targets[game] ?? fixed ?? (isExample ? example.target : target), isExample ? words(example.tiles) : tiles);
+  fields.target.value = targets[name] ?? fixed ?? (isExample ? example.target : fields.target.value);
+  if (isExample) setForm(fields.target.value, listIn(example.tiles));
+  solve();
 }
 
-function solve({ fresh, longer, ask = true } = {}) {
-  const asked = puzzle();
-  solveSoon.cancel();
-  for (const query of [best, all, deal]) query.clear();
-  targets[asked.game] = asked.target;
-  hurried = !longer;
+function forget() {
+  for (const waiting of [solveSoon, rememberSoon]) waiting.cancel();
+  for (const query of [best, longer, all, deal]) query.clear();
+  puzzle = undefined;
   listLength = 0;
-  if (!ask) rememberSoon.cancel();
-  else if (fresh) rememberPuzzle({ fresh });
-  else rememberSoon();
-  showReach(ask ? asked : { ...asked, tiles: [] }, choice.pool, (target) => {
-    enter(target, asked.tiles);
-    byId("solve-best").focus();
-  });
-  if (ask && asked.tiles.length > 0 && asked.target !== "") best.ask("solve", { ...asked, timeout: hurried ? whileTyping : undefined });
-  else renderBest();
   renderAll();
   renderDeal();
+}
+
+function solve({ fresh } = {}) {
+  const { rules } = choice;
+  forget();
+  targets[rules.game] = fields.target.value;
+  best.ask("page/read", { game: rules.game, tiles: fields.tiles.value, number: fields.target.value }, ({ tiles, number }) => {
+    puzzle = { ...rules, target: number, tiles };
+    hand = tiles;
+    if (fresh) rememberPuzzle({ fresh });
+    else rememberSoon();
+    showReach(puzzle, choice.pool, (target) => {
+      enter(target, tiles, { fresh: true });
+      byId("solve-best").focus();
+    });
+    if (tiles.length > 0 && number !== "") best.ask("solve", { ...puzzle, timeout: whileTyping });
+    else best.clear();
+  });
 }
 
 export function render() {
   for (const part of [renderBest, renderAll, renderDeal, renderReach]) part();
 }
 
+// The field of the target grows with its text, so that all of a long target can be seen.
+const fitTarget = () => fields.target.style.setProperty("--length", fields.target.value.length);
+
 function renderPuzzle() {
-  const asked = puzzle();
-  const [hand, palette] = [byId("solve-hand"), byId("solve-palette")];
+  const { rules } = choice;
+  const [tiles, row, palette] = [hand ?? [], byId("solve-hand"), byId("solve-palette")];
   const remove = (place) => {
-    enter(fields.target.value, asked.tiles.toSpliced(place, 1));
+    enter(fields.target.value, tiles.toSpliced(place, 1));
     renderBest();
-    (hand.children[place] ?? hand.lastChild ?? palette.firstChild).focus({ preventScroll: true });
+    (row.children[place] ?? row.lastChild ?? palette.firstChild).focus({ preventScroll: true });
   };
-  fill(hand, asked.tiles.map((tile, place) => button(".tile", tile, () => remove(place), { "aria-label": t("Remove %s", tile), title: t("Remove %s", tile) })));
-  byId("solve-rules").textContent = describe(asked);
-  if (palette.dataset.game === asked.game) return; // a key keeps its focus
-  palette.dataset.game = asked.game;
-  fill(palette, paletteOf(games[asked.game]).map((tile) => button("", tile, () => enter(fields.target.value, [...puzzle().tiles, tile]))));
+  const focused = [...row.children].indexOf(document.activeElement);
+  fill(row, tiles.map((tile, place) => button(".tile", tile, () => remove(place), { "aria-label": t("Remove %s", tile), title: t("Remove %s", tile) })));
+  row.children[focused]?.focus({ preventScroll: true });
+  fitTarget();
+  byId("solve-rules").textContent = describe(rules);
+  if (palette.dataset.game === rules.game) return; // a key keeps its focus
+  palette.dataset.game = rules.game;
+  fill(palette, paletteOf(games[rules.game]).map((tile) => button("", tile, () => addTile(tile))));
 }
 
 // Fours deals only one tile, but is played with any digits.
 const paletteOf = ({ tiles }) => (tiles.length > 1 ? tiles : range(0, 9));
 
+// bestSoFar chooses between the two searches. On a busy server, the longer one may have got less far.
+function bestSoFar() {
+  const [first, second] = [best.answer, longer.answer];
+  return second && (second.proven || (second.distance ?? Infinity) <= (first.distance ?? Infinity)) ? second : first;
+}
+
 // The tiles change with the answer, so that neither is ever seen beside the other's last.
 function renderBest() {
   renderPuzzle();
-  const { answer, refusal } = best;
-  const asked = puzzle();
-  const invitation = asked.tiles.length === 0 ? t("Tap or type some tiles.") : asked.target === "" ? t("Now give a target.") : t("No answer yet.");
+  const [answer, { refusal }] = [bestSoFar(), best];
+  const invitation = hand?.length === 0 ? t("Tap or type some tiles.") : puzzle?.target === "" ? t("Now give a target.") : t("No answer yet.");
   showError(form, refusal);
-  fill(byId("solve-best"), answer ? [outcome(answer), answer.notes?.map((note) => el("p.notes", sentence(note)))] : best.status() ?? el("p.help", invitation));
-  byId("solve-longer").hidden = !answer || answer.proven || !hurried;
-  byId("solve-list").hidden = !answer?.proven || answer.solutions.length === 0 || !canList(asked);
+  fill(byId("solve-best"), answer
+    ? [outcome(answer), answer.notes?.map((note) => el("p.notes", sentence(note))), longer.trouble()]
+    : best.status() ?? el("p.help", invitation));
+  const steps = byId("solve-best").querySelector(".steps");
+  steps?.classList.toggle("long", steps.scrollWidth > steps.clientWidth); // then they are not set in columns
+  byId("reach").hidden = !puzzle?.tiles.length || refusal?.field === "tiles"; // the form says what is wrong with them
+  byId("solve-longer").hidden = !answer || answer.proven || Boolean(longer.busy || longer.answer || longer.error);
+  byId("solve-list").hidden = !answer?.proven || answer.solutions.length === 0 || !canList(puzzle);
   byId("solve-play").hidden = byId("solve-link").hidden = !answer;
-  if (answer) byId("solve-play").href = addressOf("play", { ...inAddress(asked), target: answer.target, tiles: answer.tiles, clock: "false" });
+  if (answer) byId("solve-play").href = addressOf("play", { ...inAddress(puzzle), target: answer.target, tiles: answer.tiles, clock: "false" });
 }
 
 // canList keeps to the service's limits on a list of all solutions.
@@ -160,8 +201,9 @@ function renderDeal() {
 }
 
 function toggleList() {
+  if (!puzzle) return;
   listLength = listLength > 0 ? 0 : pageLength;
-  if (listLength > 0) all.ask("solve", { ...puzzle(), all: true }, () => requestAnimationFrame(() => byId("solve-all").scrollIntoView({ block: "nearest" })));
+  if (listLength > 0) all.ask("solve", { ...puzzle, all: true }, () => requestAnimationFrame(() => byId("solve-all").scrollIntoView({ block: "nearest" })));
   else all.clear();
   renderAll();
 }
@@ -169,6 +211,8 @@ function toggleList() {
 form.addEventListener("input", ({ target }) => {
   complain();
   deal.clear();
+  fitTarget();
+  if (target.name === "tiles") hand = undefined;
   if (target.name === "target") targets[fields.game.value] = target.value;
   if (target.name === "game") changeGame();
   else solveSoon();
@@ -180,12 +224,12 @@ onSubmit(form, () => {
 });
 onClick("solve-clear", () => enter(fields.target.value, []));
 onClick("solve-deal", () => {
-  rememberPuzzle(); // for Back
   deal.ask("generate", { ...choice.rules, ...dealing(choice.rules, choice.pool) }, ({ target, nums }) => enter(target, nums, { fresh: true }));
 });
 onClick("solve-longer", () => {
   byId("solve-best").focus(); // the button is about to go
-  solve({ longer: true });
+  if (puzzle) longer.ask("solve", puzzle);
+  renderBest();
 });
 onClick("solve-list", toggleList);
 onClick("solve-link", () => {

@@ -199,7 +199,7 @@ export default {
   "at most %d such puzzles can be solved, fewer than %d": "这样的题最多只有 %d 道有解，不足 %d 道",
   "no hand of this game can make a target from %d to %d": "这种玩法发出的数字都算不出 %d 到 %d 的目标",
   "no target is left: the excluded puzzles have them all": null,
-  "only %d such puzzles can be solved, fewer than %d": "这样的题只有 %d 道有解，不足 %d 道",
+  "only %d such puzzles can be solved, fewer than %d": { "one": "only %d such puzzle can be solved, fewer than %d", "zh": "这样的题只有 %d 道有解，不足 %d 道" },
   "only %d such puzzles have no solution, fewer than %d": null,
   "the count %d is negative": "题数 %d 是负数",
   "there are at most %d such puzzles, fewer than %d": "这样的题最多只有 %d 道，不足 %d 道",

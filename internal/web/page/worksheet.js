@@ -1,67 +1,139 @@
-// A worksheet is wholly in its address, and its seed is printed on it, so that its key can be got back.
+// A worksheet is wholly in its address: the settings and the number that dealt it, and then the puzzles themselves.
+// An address with puzzles is never dealt again, so its key comes back even if a later release deals otherwise.
 
-import { complain, remember } from "./address.js";
+import { addressOf, complain, remember } from "./address.js";
 import { byId, copy, debounced, el, fill, onClick, onSubmit, showError } from "./dom.js";
-import { dealing, describe, games, inAddress, rulesIn, signsOf } from "./games.js";
+import { dealing, describe, extrasOf, games, inAddress, RulesField, rulesIn, samples, signsOf } from "./games.js";
 import { phrase, t, together } from "./language.js";
 import { equation } from "./notation.js";
 import { Query } from "./query.js";
 
 const form = byId("sheet-form");
+const choice = new RulesField(form);
 const fields = form.elements;
 const deals = new Query(render);
+const makeSoon = debounced(make);
 const levels = { any: phrase("Any"), easy: phrase("Easy"), medium: phrase("Medium"), hard: phrase("Hard") };
 
-let sheet; // {rules, difficulty, pool}, unless the address is damaged; the form has the rest
+let sheet; // {rules, difficulty, pool, seed, count}, once the form or the address has been read
 
 // A seed is copied from paper, and so is digits alone.
 const newSeed = () => String(100_000 + Math.floor(Math.random() * 900_000));
 
-export function show(query) {
-  const [rules, difficulty] = [rulesIn(query), query.get("difficulty") ?? "any"];
-  // The page writes the seed before the count, so that a link which is cut in the seed has no count.
-  const whole = rules && Object.hasOwn(levels, difficulty) && query.has("seed") === query.has("count");
-  sheet = whole ? { rules, difficulty, pool: query.get("pool") ?? undefined } : undefined;
-  if (!sheet) complain(t("This link is cut short or damaged."));
-  fields.seed.value = query.get("seed") ?? newSeed();
-  fields.count.value = query.get("count") ?? "12";
-  make();
+// Two puzzles in an address read 3,3,8,8-24.1,2,3,4-24.
+const packed = (puzzles) => puzzles.map(({ nums, target }) => `${nums}-${target}`).join(".");
+const isPacked = (text, count) => /^(\d+(,\d+)*-\d+(\.|$))+$/.test(text) && String(text.split(".").length) === count;
+const unpacked = (text) => text.split(".").map((puzzle) => puzzle.split("-").reverse().join(","));
+
+// The count comes last, so that a link which is cut short has none, or one that does not match its puzzles.
+function state(puzzles) {
+  const { rules, difficulty, pool, seed, count } = sheet;
+  return { ...inAddress(rules), difficulty, pool, seed, puzzles: puzzles && packed(puzzles), count };
 }
 
-function make(options) {
+export function show(query) {
+  const [rules, difficulty] = [rulesIn(query), query.get("difficulty") ?? "any"];
+  const [seed, puzzles, count] = ["seed", "puzzles", "count"].map((key) => query.get(key));
+  const whole = rules && Object.hasOwn(levels, difficulty) && (seed === null) === (count === null) && (puzzles === null || isPacked(puzzles, count));
+  choice.rules = rules ?? { game: "countdown" };
+  choice.pool = query.get("pool");
+  fields.difficulty.value = Object.hasOwn(levels, difficulty) ? difficulty : "any";
+  fields.seed.value = seed ?? newSeed();
+  fields.count.value = count ?? "12";
+  form.querySelector("details").open ||= ["with", "in_order", "ops", "pool"].some((key) => query.has(key));
+  if (!whole) return complain(t("This link is cut short or damaged."));
+  // The seed of an address is taken letter for letter, as it was when the sheet was printed.
+  sheet = settings(fields.seed.value.trim(), fields.count.value.trim());
+  if (puzzles) deals.ask("page/key", { ...rules, puzzles: unpacked(puzzles) });
+  else deal();
+}
+
+// A deal can take minutes, and would slow down whatever the user does next.
+export function leave() {
+  makeSoon.cancel();
   deals.clear();
-  if (!sheet) return;
-  const { rules, difficulty, pool } = sheet;
-  const [seed, count] = [fields.seed.value.trim(), fields.count.value.trim()];
-  remember("sheet", { ...inAddress(rules), difficulty, pool, seed, count }, options);
+}
+
+const settings = (seed, count) => ({ rules: choice.rules, difficulty: fields.difficulty.value, pool: choice.pool, seed, count });
+
+function make(options) {
+  makeSoon.cancel();
+  complain();
+  deals.ask("page/read", { label: fields.seed.value, number: fields.count.value }, ({ label, number }) => {
+    sheet = settings(label, number);
+    deal(options);
+  });
+}
+
+// Sheets are dealt without negation. So no pupil needs it, and a number gives the sheet that it gave before that rule.
+function deal(options) {
+  const { rules, difficulty, pool, seed, count } = sheet;
+  remember("sheet", state(), options);
   if (seed === "") deals.refuse("seed", phrase("A worksheet needs a number."));
-  else if (/^0*$/.test(count)) deals.refuse("count", phrase("A worksheet needs 1 puzzle or more."));
-  else deals.ask("generate", { ...rules, ...dealing(rules, pool), difficulty, seed, count });
+  else if (/^(0*|-\d+)$/.test(count)) deals.refuse("count", phrase("A worksheet needs 1 puzzle or more."));
+  else deals.ask("generate", { ...rules, ...dealing(rules, pool), negate: false, difficulty, seed, count }, rememberPuzzles);
+}
+
+function rememberPuzzles() {
+  sheet.count = String(deals.answers.length);
+  remember("sheet", state(deals.answers));
 }
 
 export function render() {
-  const { answers } = deals;
-  form.hidden = !sheet;
-  showError(form, deals.refusal);
-  fill(byId("sheet-status"), deals.status());
-  byId("sheet-puzzles").hidden = byId("sheet-key").hidden = byId("sheet-print").disabled = !answers;
+  const { answers, error, refusal } = deals;
+  const isTooFew = refusal?.code === "invalid" && !refusal.text;
+  const isSlow = error?.code === "timeout" || deals.stopped;
+  showError(form, isTooFew ? { ...refusal, hint: undefined } : refusal); // that hint is for the command
+  fill(byId("sheet-status"), deals.status(), (isTooFew || isSlow || deals.busy) && advice(isTooFew));
+  byId("sheet-puzzles").hidden = byId("sheet-key").hidden = byId("sheet-print").disabled = byId("sheet-link").disabled = !answers;
   if (!answers) return;
-  const { rules, difficulty, pool } = sheet;
-  const name = [t(games[rules.game].title), difficulty !== "any" && t(levels[difficulty]), dealing(rules, pool).pool?.replace("..", "–"), t("Sheet %s", fields.seed.value.trim())].filter(Boolean).join(" · ");
+  const { rules } = sheet;
   fill(byId("sheet-puzzles"),
-    el("div.heading", el("h2", name), el("p.blank", t("Name"))),
+    el("div.heading", el("h2", title()), el("p.blank", t("Name"))),
     el("p", together(t("Make each target with %s.", signsOf(rules).join(" ")), describe(rules))),
     el("ol.puzzles", answers.map(({ nums, target }) =>
       el("li", el("p", nums.map((tile) => [el("span.square", tile), " "]), el("span.goal", t("make"), " ", el("b", target)))))));
   fill(byId("sheet-key"),
-    el("h2", t("Key: %s", name)),
+    el("h2", t("Key: %s", title())),
     el("p", t("One solution of each puzzle. There may be others.")),
-    el("ol.solutions", answers.map(({ target, expression }) => el("li", equation({ value: target, expression })))),
-    el("p.source", location.href));
+    el("ol.solutions", answers.map(({ target, expression }) =>
+      el("li", expression ? equation({ value: target, expression }) : t("%d is out of reach", target)))),
+    el("p.source", new URL(addressOf("sheet", state(answers)), location).href));
 }
 
-form.addEventListener("input", debounced(make));
+// title names every setting that shaped the deal, so that sheets with one title have one key.
+function title() {
+  const { rules, difficulty, pool, seed } = sheet;
+  return [
+    t(games[rules.game].title),
+    difficulty !== "any" && t(levels[difficulty]),
+    dealing(rules, pool).pool?.replace("..", "–"),
+    rules.ops && t("No × or ÷"),
+    rules.with && (rules.with === "none" ? t("No further operators") : t("With %s", extrasOf(rules).map((name) => samples[name]).join(" "))),
+    rules.in_order !== undefined && (rules.in_order ? t("Tiles in order") : t("Tiles in any order")),
+    t("Sheet %s", seed),
+  ].filter(Boolean).join(" · ");
+}
+
+// advice lists the changes to the form that would give more puzzles, or give them sooner.
+function advice(isTooFew) {
+  const { rules, pool } = choice;
+  const changes = [
+    t("Ask for fewer puzzles."),
+    fields.difficulty.value !== "any" && t("Choose the difficulty “Any”."),
+    rules.ops && t("Untick “No × or ÷”."),
+    rules.in_order && t("Untick “Tiles in order”."),
+    !isTooFew && extrasOf(rules).length > 0 && t("Allow fewer operators."),
+    (isTooFew || pool) && t("Choose other tiles under “Deal from”."),
+  ];
+  return el(deals.busy ? "div.advice.later" : "div.advice",
+    el("p", isTooFew ? t("These settings cannot fill the sheet. Try one of these:") : t("These settings are slow to deal. Try one of these:")),
+    el("ul", changes.filter(Boolean).map((change) => el("li", change))));
+}
+
+form.addEventListener("input", makeSoon);
 onSubmit(form, make);
+form.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.matches("[inputmode]") && make());
 onClick("sheet-another", () => {
   fields.seed.value = newSeed();
   make({ fresh: true });
