@@ -62,6 +62,9 @@ export function show(query) {
   }
 }
 
+// A deal can take minutes, and would slow down whatever the user does next.
+export const leave = () => deal.clear();
+
 // resume goes back to the latest round, even if the page was loaded again on another view.
 function resume() {
   if (!round) {
