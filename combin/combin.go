@@ -110,14 +110,20 @@ func (s Set) WriteCount(ctx context.Context, w io.Writer) error { return s.Numbe
 // yields is reused: copy it to keep it or to change it. An error can only come
 // first, and then nothing follows.
 func (s Set) All() iter.Seq2[[]int, error] {
-	return s.from(func() ([]int, error) {
-		if err := s.checkLength(arrange.ToList); err != nil {
-			return nil, err
-		} else if s.repeat {
-			return make([]int, s.k), nil
-		}
-		return arrange.Identity(s.k), nil
-	})
+	return arrange.Listing[int](func() (arrange.Walk, error) { return s.rules().Walk(s.first()) }, nil)
+}
+
+func (s Set) rules() arrange.Rules {
+	return arrange.Rules{Shape: arrange.Shape{Rising: !s.ordered, Repeat: s.repeat}, N: s.n}
+}
+
+func (s Set) first() ([]int, error) {
+	if err := s.checkLength(arrange.ToList); err != nil {
+		return nil, err
+	} else if s.repeat {
+		return make([]int, s.k), nil
+	}
+	return arrange.Identity(s.k), nil
 }
 
 // checkLength refuses a set whose arrangements are too long, or that has none.
@@ -130,21 +136,7 @@ func (s Set) checkLength(purpose arrange.Purpose) error {
 
 // From is like All, but starts at the given rank. Its limit is that of Unrank.
 func (s Set) From(ctx context.Context, rank *big.Int) iter.Seq2[[]int, error] {
-	return s.from(func() ([]int, error) { return s.Unrank(ctx, rank) })
-}
-
-func (s Set) from(start arrange.Start) iter.Seq2[[]int, error] {
-	switch {
-	case s.ordered && s.repeat:
-		return arrange.Tuples(start, s.n)
-	case s.repeat:
-		return arrange.Subsets(start, s.n, 0)
-	case !s.ordered:
-		return arrange.Subsets(start, s.n, 1)
-	case s.k < s.n:
-		return arrange.Selections(start, s.n)
-	}
-	return arrange.Orders(start, false, 0)
+	return arrange.Listing[int](func() (arrange.Walk, error) { return s.rules().Walk(s.Unrank(ctx, rank)) }, nil)
 }
 
 // Random returns an arrangement, each exactly as likely as any other, for k up to

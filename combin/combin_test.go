@@ -191,3 +191,17 @@ func BenchmarkRanks(b *testing.B) {
 		}
 	})
 }
+
+// A listing keeps track of low and high labels in different ways, so this one passes through both.
+func TestPermutationsOfManyLabelsFollowTheirRanks(t *testing.T) {
+	set, rank := Permutations(270, 3), big.NewInt(258*269*268)
+	for labels, err := range set.From(t.Context(), rank) {
+		if rank.Int64()%97 == 0 && !slices.Equal(settest.Must(labels, err), settest.Must(set.Unrank(t.Context(), rank))) {
+			t.Fatalf("rank %v is listed as %v", rank, labels)
+		}
+		rank.Add(rank, big.NewInt(1))
+	}
+	if rank.Int64() != 270*269*268 {
+		t.Errorf("the listing ends at rank %v", rank)
+	}
+}

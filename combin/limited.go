@@ -2,7 +2,6 @@ package combin
 
 import (
 	"context"
-	"iter"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -68,35 +67,15 @@ func (s limited) count(ctx context.Context) (*big.Int, error) {
 	return new(big.Int).Set(t[s.k][0]), nil
 }
 
-// sorted returns all the items, rising.
-func (s limited) sorted() []int {
-	labels := make([]int, 0, s.total)
-	for kind, size := range s.sizes {
-		for range size {
-			labels = append(labels, kind)
-		}
+func (s limited) rules() arrange.Rules {
+	return arrange.Rules{Shape: arrange.Shape{Rising: !s.ordered}, N: len(s.sizes), Sizes: s.sizes}
+}
+
+func (s limited) first() ([]int, error) {
+	if err := s.check(arrange.ToList); err != nil {
+		return nil, err
 	}
-	return labels
-}
-
-func (s limited) All() iter.Seq2[[]int, error] {
-	return s.from(func() ([]int, error) {
-		if err := s.check(arrange.ToList); err != nil {
-			return nil, err
-		}
-		return s.sorted()[:s.k], nil
-	})
-}
-
-func (s limited) From(ctx context.Context, rank *big.Int) iter.Seq2[[]int, error] {
-	return s.from(func() ([]int, error) { return s.Unrank(ctx, rank) })
-}
-
-func (s limited) from(start arrange.Start) iter.Seq2[[]int, error] {
-	if s.ordered {
-		return arrange.Words(start, s.sizes)
-	}
-	return arrange.Submultisets(start, s.sorted())
+	return arrange.SortedItems(s.sizes)[:s.k], nil
 }
 
 // Random draws how many of each kind to take, with the exact weights, and shuffles them.
@@ -105,7 +84,7 @@ func (s limited) Random(ctx context.Context, src rand.Source) (labels []int, err
 		return nil, err
 	}
 	if src = arrange.OrDefault(src); s.anagrams() {
-		labels = s.sorted()
+		labels = arrange.SortedItems(s.sizes)
 	} else if labels, err = s.pick(ctx, func(ways *big.Int) *big.Int { return arrange.BigBelow(src, ways) }); err != nil || !s.ordered {
 		return labels, err
 	}

@@ -58,8 +58,8 @@ func (s Multiset[T]) WithRepetition() Multiset[T] {
 // A labelSet arranges the kinds of item.
 type labelSet interface {
 	Number() Number
-	All() iter.Seq2[[]int, error]
-	From(context.Context, *big.Int) iter.Seq2[[]int, error]
+	rules() arrange.Rules
+	first() ([]int, error)
 	Rank(context.Context, []int) (*big.Int, error)
 	Unrank(context.Context, *big.Int) ([]int, error)
 	Random(context.Context, rand.Source) ([]int, error)
@@ -84,11 +84,13 @@ func (s Multiset[T]) WriteCount(ctx context.Context, w io.Writer) error {
 }
 
 // All yields the arrangements in order, in one reused slice.
-func (s Multiset[T]) All() iter.Seq2[[]T, error] { return s.items.kinds.Listing(s.set().All()) }
+func (s Multiset[T]) All() iter.Seq2[[]T, error] {
+	return arrange.Listing(func() (arrange.Walk, error) { return s.set().rules().Walk(s.set().first()) }, s.items.kinds)
+}
 
 // From is like All, but starts at the given rank.
 func (s Multiset[T]) From(ctx context.Context, rank *big.Int) iter.Seq2[[]T, error] {
-	return s.items.kinds.Listing(s.set().From(ctx, rank))
+	return arrange.Listing(func() (arrange.Walk, error) { return s.set().rules().Walk(s.set().Unrank(ctx, rank)) }, s.items.kinds)
 }
 
 // Rank returns how many arrangements come before the given one.

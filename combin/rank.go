@@ -27,7 +27,7 @@ func (s Set) Rank(ctx context.Context, labels []int) (*big.Int, error) {
 	if err := cmp.Or(s.checkRanked(), arrange.CheckLength(len(labels), s.k)); err != nil {
 		return nil, err
 	}
-	if err := arrange.CheckLabels(labels, s.n, 0, arrange.Shape{Rising: !s.ordered, Repeat: s.repeat}); err != nil {
+	if err := arrange.CheckLabels(labels, s.n, 0, s.rules().Shape); err != nil {
 		return nil, err
 	}
 	if s.ordered {

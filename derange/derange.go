@@ -53,7 +53,13 @@ func (s Set) WriteCount(ctx context.Context, w io.Writer) error { return s.Numbe
 // All yields the derangements in order, for n up to 10^7. The slice that it
 // yields is reused: copy it to keep it or to change it. An error can only come
 // first, and then nothing follows.
-func (s Set) All() iter.Seq2[[]int, error] { return arrange.Orders(s.first, true, s.fixed) }
+func (s Set) All() iter.Seq2[[]int, error] {
+	return arrange.Listing[int](func() (arrange.Walk, error) { return s.rules().Walk(s.first()) }, nil)
+}
+
+func (s Set) rules() arrange.Rules {
+	return arrange.Rules{Shape: arrange.Shape{Deranged: true, Fixed: s.fixed}, N: s.n}
+}
 
 // first swaps neighbours after the fixed points, and turns the last three if an
 // odd number move.
@@ -84,7 +90,7 @@ func (s Set) checkLength(purpose arrange.Purpose) error {
 
 // From is like All, but starts at the given rank. Its limit is that of Unrank.
 func (s Set) From(ctx context.Context, rank *big.Int) iter.Seq2[[]int, error] {
-	return arrange.Orders(func() ([]int, error) { return s.Unrank(ctx, rank) }, true, s.fixed)
+	return arrange.Listing[int](func() (arrange.Walk, error) { return s.rules().Walk(s.Unrank(ctx, rank)) }, nil)
 }
 
 // Random returns a derangement, each exactly as likely as any other, for n up to

@@ -57,7 +57,7 @@ func (s *Multiset[T]) check(limit int, purpose arrange.Purpose) error {
 
 // checkAny is check, and ErrEmpty for a set with nothing in it.
 func (s *Multiset[T]) checkAny(limit int, purpose arrange.Purpose) error {
-	if err := s.check(limit, purpose); err != nil || s.fixed <= len(s.home) && canFill(s.sizes, s.sizes, len(s.home), s.fixed) {
+	if err := s.check(limit, purpose); err != nil || s.fixed <= len(s.home) && arrange.CanFill(s.sizes, s.sizes, len(s.home), s.fixed) {
 		return err
 	}
 	return ErrEmpty
@@ -95,60 +95,16 @@ func (s *Multiset[T]) WriteCount(ctx context.Context, w io.Writer) error {
 // it to keep it or to change it. An error can only come first, and then nothing
 // follows.
 func (s *Multiset[T]) All() iter.Seq2[[]T, error] {
-	return s.from(func() ([]int, error) { return make([]int, len(s.home)), s.checkAny(maxItems, arrange.ToList) })
+	return arrange.Listing(func() (arrange.Walk, error) { return s.rules().Walk(nil, s.checkAny(maxItems, arrange.ToList)) }, s.kinds)
 }
 
 // From is like All, but starts at the given rank. Its limit is that of Unrank.
 func (s *Multiset[T]) From(ctx context.Context, rank *big.Int) iter.Seq2[[]T, error] {
-	return s.from(func() ([]int, error) { return s.unrank(ctx, rank) })
+	return arrange.Listing(func() (arrange.Walk, error) { return s.rules().Walk(s.unrank(ctx, rank)) }, s.kinds)
 }
 
-// from takes a start that gives the kinds of a derangement, or all zeros.
-//
-// With no place left to fix, m places can be filled unless some kind has more than
-// m items and places left between them. A kind with exactly m must lose one of
-// them at every place, so heeding it is all it takes to meet no dead end.
-func (s *Multiset[T]) from(start arrange.Start) iter.Seq2[[]T, error] {
-	return func(yield func([]T, error) bool) {
-		least, ok := arrange.Begin(start, yield)
-		if !ok {
-			return
-		}
-		out := make([]T, len(least))
-		items, places := slices.Clone(s.sizes), slices.Clone(s.sizes)
-		var fill func(place, toFix int) bool
-		fill = func(place, toFix int) bool {
-			if place == len(out) {
-				return yield(out, nil)
-			}
-			home, from, to := s.home[place], least[place], len(items)
-			least[place] = 0
-			for kind := range items {
-				if toFix == 0 && kind != home && items[kind]+places[kind] == len(out)-place {
-					from, to = max(from, kind), kind+1
-				}
-			}
-			places[home]--
-			for kind := from; kind < to; kind++ {
-				later := toFix
-				if kind == home {
-					later--
-				}
-				if later < 0 || items[kind] == 0 {
-					continue
-				}
-				out[place] = s.kinds[kind]
-				items[kind]--
-				if (toFix == 0 || canFill(items, places, len(out)-place-1, later)) && !fill(place+1, later) {
-					return false
-				}
-				items[kind]++
-			}
-			places[home]++
-			return true
-		}
-		fill(0, s.fixed)
-	}
+func (s *Multiset[T]) rules() arrange.Rules {
+	return arrange.Rules{Shape: arrange.Shape{Deranged: true, Fixed: s.fixed}, N: len(s.sizes), Sizes: s.sizes, Home: s.home}
 }
 
 // Rank returns how many derangements come before the given one, for up to 200 items.

@@ -72,19 +72,3 @@ func (b *board) fill(home int, accept func(kind int, ways *big.Int) bool) {
 		}
 	}
 }
-
-// canFill reports whether the places can take the items so that exactly toFix keep
-// their kind. If f of a kind are kept, then by Hall's theorem the others can all
-// move unless some kind has more items and places left than there are places to fill.
-// That sets a least f for each kind, and any f from there up will do.
-func canFill(items, places []int, left, toFix int) bool {
-	least, most := 0, 0
-	for kind := range items {
-		needed, possible := max(0, (items[kind]+places[kind]-(left-toFix)+1)/2), min(items[kind], places[kind])
-		if needed > possible {
-			return false
-		}
-		least, most = least+needed, most+possible
-	}
-	return least <= toFix && toFix <= most
-}

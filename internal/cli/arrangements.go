@@ -12,7 +12,6 @@ import (
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/service"
 	"github.com/reckon/reckon/internal/service/typed"
-	"github.com/reckon/reckon/internal/table/text"
 )
 
 func (a *app) arrangementCommands() (commands []*cobra.Command) {
@@ -44,8 +43,19 @@ func hintAtVerbs(cmd *cobra.Command, args []string) error {
 func (a *app) setCommand(cmd *cobra.Command, r service.TextRequest) *cobra.Command {
 	o := addFlags(cmd.Flags(), r.Declare)
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
-		if err := a.readSet(ctx, cmd, o, args); err != nil {
+		// An arrangement or a rank can be longer than a command line, so "-" in its place reads stdin.
+		lineRequest, byLine := r.(service.LineRequest)
+		byLine = byLine && len(args) > 0 && args[0] == "-"
+		if rank, ok := r.(*service.Rank); ok {
+			byLine = byLine && len(args) == 1
+			rank.ByLine = byLine
+		} else if byLine {
+			args[0] = "0" // it stands for the ranks to come while the other arguments are read
+		}
+		if err := a.readSet(cmd, o, args); err != nil {
 			return err
+		} else if byLine {
+			return a.answerLines(ctx, lineRequest)
 		}
 		return a.printRequest(ctx, r)
 	})
@@ -61,7 +71,7 @@ func (a *app) listCommand(cmd *cobra.Command, r *service.List) *cobra.Command {
 		}
 	})
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
-		if err := a.readSet(ctx, cmd, o, args); err != nil {
+		if err := a.readSet(cmd, o, args); err != nil {
 			return err
 		} else if classic {
 			return a.listClassic(ctx, r.Set)
@@ -72,29 +82,9 @@ func (a *app) listCommand(cmd *cobra.Command, r *service.List) *cobra.Command {
 }
 
 // readSet reads the options and the arguments: LABEL..., or else RANK, N and K as
-// far as the command has them. Labels or a rank can be longer than a command line,
-// so "-" in their place reads stdin.
-func (a *app) readSet(ctx context.Context, cmd *cobra.Command, o *service.Options, args []string) error {
-	isRank := o.Named("labels") != nil
-	if len(args) > 0 && args[0] == "-" && (isRank && len(args) == 1 || o.Named("rank") != nil) {
-		if _, err := a.inputs(false, "-"); err != nil {
-			return err
-		}
-		line, err := readFile(ctx, a, "-", func(r io.Reader) ([]byte, error) {
-			decoded, err := text.Decode(r, "")
-			if err != nil {
-				return nil, err
-			}
-			return io.ReadAll(decoded)
-		})
-		if err != nil {
-			return err
-		}
-		if args[0] = strings.TrimRight(string(line), "\r\n"); len(line) == 0 {
-			return fault.Missing("", "the input is empty")
-		}
-	}
-	if isRank {
+// far as the command has them.
+func (a *app) readSet(cmd *cobra.Command, o *service.Options, args []string) error {
+	if o.Named("labels") != nil {
 		return a.read(o, args, slices.Repeat([]string{"labels"}, len(args))...)
 	}
 	hasItems := o.Given("items") || o.Given("word")
@@ -116,11 +106,16 @@ func (a *app) readSet(ctx context.Context, cmd *cobra.Command, o *service.Option
 	return err
 }
 
-func (a *app) printRequest(ctx context.Context, r service.TextRequest) error {
-	print := r.Text
+// printer returns the method that answers in the form that was asked for.
+func (a *app) printer(r service.TextRequest) func(context.Context, io.Writer) error {
 	if a.json {
-		print = r.Answer
+		return r.Answer
 	}
+	return r.Text
+}
+
+func (a *app) printRequest(ctx context.Context, r service.TextRequest) error {
+	print := a.printer(r)
 	ctx = a.showProgress(ctx, "working")
 	return a.write(ctx, func(w *bufio.Writer) error {
 		if stream, ok := r.(service.Stream); ok && stream.Streams() {

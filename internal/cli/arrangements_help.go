@@ -25,8 +25,8 @@ grow with their number.`
 prints each size and its count on a line.`
 	modHelp = `With --approx, N to 10^18. With --mod, N to 10^18 and M below 2^63, and if M has
 a prime factor above 10^13, `
-	rankHelp   = `With - for the labels, they are read from stdin.`
-	unrankHelp = `With - for RANK, it is read from stdin.`
+	rankHelp   = `With - for the labels, each line of stdin is ranked as it arrives.`
+	unrankHelp = `With - for RANK, each line of stdin is a rank, answered as it arrives.`
 	itemsHelp  = `
 Where some items are alike, their number times K to 10^6`
 )
@@ -161,7 +161,8 @@ Limits: N to 10^18 (below 2^53 with --json), and K to 10^7. With --from, K to
 ` + rankHelp + `
 
 Limits: N to 10^18, and 20,000 labels, or 1,000 above N = 10^6.`,
-		`  reckon comb rank --of 5 2 3 5`},
+		`  reckon comb rank --of 5 2 3 5
+  reckon comb random 49 6 --count 5 | reckon comb rank --of 49 -`},
 	unrank: helpPage{`Give the combination of K out of N that has RANK others before it.
 ` + unrankHelp + `
 

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,13 +22,13 @@ import (
 )
 
 // arrangements is what the sets of derange and combin have in common.
-type arrangements[T int | string] interface {
+type arrangements interface {
 	Number() derange.Number
-	All() iter.Seq2[[]T, error]
-	From(context.Context, *big.Int) iter.Seq2[[]T, error]
-	Rank(context.Context, []T) (*big.Int, error)
-	Unrank(context.Context, *big.Int) ([]T, error)
-	Random(context.Context, rand.Source) ([]T, error)
+	All() iter.Seq2[[]int, error]
+	From(context.Context, *big.Int) iter.Seq2[[]int, error]
+	Rank(context.Context, []int) (*big.Int, error)
+	Unrank(context.Context, *big.Int) ([]int, error)
+	Random(context.Context, rand.Source) ([]int, error)
 }
 
 // A Family is derange, perm or comb. All three have the same five operations.
@@ -56,9 +57,12 @@ type Set struct {
 	hasK        bool     // or else K is N
 	items       []string // not nil if they stand in place of N
 	isWord      bool
-	// These keep their tables from one count of a range to the next.
-	deranged *derange.Multiset[string]
-	chosen   combin.Items[string]
+	// Each kind of item has a label, which is its index in kinds.
+	kinds       arrange.Kinds[string]
+	sizes, home []int // how many items have each label, and the label of each item
+	// These keep their tables from one count or rank to the next.
+	deranged *derange.Multiset[int]
+	chosen   combin.Items[int]
 }
 
 // A sizeReader reads N, K or the number of fixed points.
@@ -97,10 +101,12 @@ func (s *Set) declareOptions(o *Options, n string, size sizeReader) {
 		if s.items == nil {
 			return nil
 		}
+		s.kinds, s.sizes = arrange.Tally(s.items)
+		s.home = s.labelsOf(s.items)
 		if s.N = int64(len(s.items)); s.Family.Shape.Deranged {
-			s.deranged = derange.OfItems(s.items)
+			s.deranged = derange.OfItems(s.home)
 		} else {
-			s.chosen = combin.OfItems(s.items)
+			s.chosen = combin.OfItems(s.home)
 		}
 		return nil
 	})
@@ -149,22 +155,39 @@ func checkInts(sizes ...int64) error {
 	return nil
 }
 
-// ofLabels returns a set that has no items.
-func (s *Set) ofLabels() (arrangements[int], error) {
-	err := checkInts(s.N, s.K, s.Fixed)
-	if s.Family.Shape.Deranged {
-		return derange.Of(int(s.N)).WithFixed(int(s.Fixed)), err
+// labelsOf returns the label of each item, or −1 for an item that the set lacks.
+func (s *Set) labelsOf(items []string) []int {
+	labels := make([]int, len(items))
+	for i, item := range items {
+		label, known := slices.BinarySearch(s.kinds, item)
+		if labels[i] = label; !known {
+			labels[i] = -1
+		}
 	}
-	return pick(s, combin.Permutations(int(s.N), int(s.K)), combin.Combinations(int(s.N), int(s.K))), err
+	return labels
 }
 
-// ofItems returns a set that has items.
-func (s *Set) ofItems() (arrangements[string], error) {
-	err := checkInts(s.K, s.Fixed)
-	if s.Family.Shape.Deranged {
-		return s.deranged.WithFixed(int(s.Fixed)), err
+// arrangements returns the library's set.
+func (s *Set) arrangements() (arrangements, error) {
+	n, k, fixed, err := int(s.N), int(s.K), int(s.Fixed), checkInts(s.N, s.K, s.Fixed)
+	switch deranged := s.Family.Shape.Deranged; {
+	case deranged && s.items != nil:
+		return s.deranged.WithFixed(fixed), err
+	case deranged:
+		return derange.Of(n).WithFixed(fixed), err
+	case s.items != nil:
+		return pick(s, s.chosen.Permutations(k), s.chosen.Combinations(k)), err
 	}
-	return pick(s, s.chosen.Permutations(int(s.K)), s.chosen.Combinations(int(s.K))), err
+	return pick(s, combin.Permutations(n, k), combin.Combinations(n, k)), err
+}
+
+// rules describes the same set to package arrange.
+func (s *Set) rules() arrange.Rules {
+	rules := arrange.Rules{Shape: s.Family.Shape, N: int(s.N)}
+	if rules.Repeat, rules.Fixed = s.Repeat, int(s.Fixed); s.items != nil {
+		rules.N, rules.Sizes, rules.Home = len(s.kinds), s.sizes, s.home
+	}
+	return rules
 }
 
 // pick returns the set that a request to perm or comb means.

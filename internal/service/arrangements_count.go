@@ -174,14 +174,10 @@ func chanceText(chance derange.Chance, asJSON bool) string {
 }
 
 func (s *Set) number() (derange.Number, error) {
-	switch {
-	case s.items != nil:
-		set, err := s.ofItems()
-		return set.Number(), err
-	case s.Family.Shape.Deranged: // whose sizes need not fit an int
+	if s.Family.Shape.Deranged && s.items == nil { // its sizes need not fit an int
 		return derange.Rencontres(s.N, s.Fixed), nil
 	}
-	set, err := s.ofLabels()
+	set, err := s.arrangements()
 	return set.Number(), err
 }
 

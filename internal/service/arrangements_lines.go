@@ -1,60 +1,42 @@
 package service
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"io"
 	"iter"
-	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/reckon/reckon/internal/count/arrange"
 	"github.com/reckon/reckon/internal/fault"
 )
 
-// A lineFormat appends an arrangement's line to text.
-type lineFormat[T int | string] = func(text []byte, arrangement []T) []byte
-
-// labelFormat returns a set of labels and the format of its lines, for which
-// encoding/json is too slow.
-func (s *Set) labelFormat(asJSON bool) (arrangements[int], lineFormat[int], error) {
-	before, between, after := "", byte(' '), "\n"
-	if asJSON {
-		if s.N >= 1<<53 {
-			return nil, nil, fault.Limit("n", "n = %d is too large for JSON, whose numbers stay below 2^53", s.N)
-		}
-		before, between, after = `{"arrangement":[`, ',', "]}\n"
+// format returns the form of the set's lines. It writes JSON too, for which encoding/json is too slow.
+func (s *Set) format(asJSON bool) (*arrange.Format, error) {
+	format := &arrange.Format{Between: " ", After: "\n", N: int(s.N), Names: s.kinds}
+	if s.isWord {
+		format.Between = ""
 	}
-	width := len(strconv.FormatInt(s.N, 10)) + 1
-	set, err := s.ofLabels()
-	return set, func(text []byte, labels []int) []byte {
-		text = slices.Grow(text, len(before)+width*len(labels)+len(after))
-		return append(arrange.AppendLabels(append(text, before...), labels, between), after...)
-	}, err
+	if !asJSON {
+		return format, nil
+	}
+	if s.N >= 1<<53 {
+		return nil, fault.Limit("n", "n = %d is too large for JSON, whose numbers stay below 2^53", s.N)
+	}
+	format.Before, format.Between, format.After, format.Names = `{"arrangement":[`, ",", "]}\n", nil
+	for _, item := range s.kinds {
+		var name strings.Builder
+		WriteJSON(&name, item) // a string into memory cannot fail
+		format.Names = append(format.Names, strings.TrimSuffix(name.String(), "\n"))
+	}
+	return format, nil
 }
 
-// itemFormat is labelFormat for a set of items.
-func (s *Set) itemFormat(asJSON bool) (arrangements[string], lineFormat[string], error) {
-	set, err := s.ofItems()
-	between := " "
-	if s.isWord {
-		between = ""
-	}
-	return set, func(text []byte, items []string) []byte {
-		if !asJSON {
-			for i, item := range items {
-				if i > 0 {
-					text = append(text, between...)
-				}
-				text = append(text, item...)
-			}
-			return append(text, '\n')
-		}
-		line := bytes.NewBuffer(text)
-		WriteJSON(line, map[string][]string{"arrangement": items}) // strings into memory cannot fail
-		return line.Bytes()
-	}, err
+// printable returns the set, and the form of its lines.
+func (s *Set) printable(asJSON bool) (arrangements, *arrange.Format, error) {
+	format, tooLarge := s.format(asJSON)
+	set, err := s.arrangements()
+	return set, format, cmp.Or(tooLarge, err)
 }
 
 // writeLines writes up to limit values, in chunks of whole lines.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"iter"
 	"math"
 	"math/big"
 
@@ -37,36 +36,23 @@ func (r *List) Answer(ctx context.Context, w io.Writer) error { return r.write(c
 func (r *List) Text(ctx context.Context, w io.Writer) error { return r.write(ctx, w, false) }
 
 func (r *List) write(ctx context.Context, w io.Writer, asJSON bool) error {
-	if r.items != nil {
-		set, format, err := r.itemFormat(asJSON)
-		if err != nil {
-			return err
-		}
-		return writeLines(ctx, w, format, listFrom(ctx, set, r.From), r.Limit)
-	}
-	set, format, err := r.labelFormat(asJSON)
+	set, format, err := r.printable(asJSON)
 	if err != nil {
 		return err
 	}
-	all := listFrom(ctx, set, r.From)
-	if shape := r.Family.Shape; !asJSON && !shape.Rising && !r.Repeat && r.Fixed == 0 && r.K == r.N && arrange.MinWritten <= r.N && r.N <= arrange.MaxWritten {
-		// The same lines, several times as fast.
-		for first, err := range all {
-			if err != nil {
-				return err
-			}
-			return arrange.WriteOrders(w, first, shape.Deranged, r.Limit)
+	all := set.All() // rank 0 is the start even of a set that is empty, or too large for ranks
+	if r.From.Sign() != 0 {
+		all = set.From(ctx, r.From)
+	}
+	// The library checks the request and finds the first line, and the writer goes on from there.
+	for first, err := range all {
+		walk, err := r.rules().Walk(first, err)
+		if err != nil {
+			return err
 		}
+		return format.WriteAll(ctx, w, walk, r.Limit)
 	}
-	return writeLines(ctx, w, format, all, r.Limit)
-}
-
-// listFrom takes rank 0 as the start, even of a set that is empty or too large for ranks.
-func listFrom[T int | string](ctx context.Context, set arrangements[T], rank *big.Int) iter.Seq2[[]T, error] {
-	if rank.Sign() == 0 {
-		return set.All()
-	}
-	return set.From(ctx, rank)
+	return nil
 }
 
 // Random asks for arrangements at random. They come from one stream, so that
@@ -98,27 +84,16 @@ func (r *Random) Answer(ctx context.Context, w io.Writer) error { return r.write
 func (r *Random) Text(ctx context.Context, w io.Writer) error { return r.write(ctx, w, false) }
 
 func (r *Random) write(ctx context.Context, w io.Writer, asJSON bool) error {
-	if r.items != nil {
-		set, format, err := r.itemFormat(asJSON)
-		if err != nil {
-			return err
-		}
-		return writeRandom(ctx, w, r, set, format)
-	}
-	set, format, err := r.labelFormat(asJSON)
+	set, format, err := r.printable(asJSON)
 	if err != nil {
 		return err
 	}
-	return writeRandom(ctx, w, r, set, format)
-}
-
-func writeRandom[T int | string](ctx context.Context, w io.Writer, r *Random, set arrangements[T], format lineFormat[T]) error {
 	source := reckon.Seed(r.Seed)
-	draws := func(yield func([]T, error) bool) {
+	draws := func(yield func([]int, error) bool) {
 		for yield(set.Random(ctx, source)) {
 		}
 	}
-	err := writeLines(ctx, w, format, draws, r.Count)
+	err = writeLines(ctx, w, format.Append, draws, r.Count)
 	if errors.Is(err, arrange.ErrEmpty) {
 		return r.whyEmpty()
 	}

@@ -21,40 +21,72 @@ import (
 // The most labels whose rank has a small cost, and a medium one.
 const maxSmallRanked, maxMediumRanked = 100, 2000
 
+// A LineRequest is declared once, and then answers for each of many lines.
+type LineRequest interface {
+	TextRequest
+	// ReadLine takes the arrangement or the rank that the next answer is for.
+	ReadLine(line string) error
+	// Continues reports whether the first line is only the start of one question,
+	// of which all the other lines are the rest.
+	Continues(firstLine string) bool
+}
+
 // Rank asks how many arrangements come before one.
 type Rank struct {
 	Set
-	words  []string // as they were given, and then the items that they stand for
-	labels []int    // from 1
+	// ByLine is set if the arrangements will come from ReadLine, and not with the options.
+	ByLine bool
+	labels []int // from 0
+	hasN   bool
 }
 
 func (r *Rank) Declare(o *Options) {
-	o.Texts(&r.words, "labels", "").Repeated().Required().isLong = true
+	var words []string
+	o.Texts(&words, "labels", "").Repeated().Required().isLong = true
 	if !r.Family.Shape.Deranged {
 		Value(o, &r.N, "of", "the labels are chosen from 1 to `N`", typed.Size)
 	}
 	r.declareOptions(o, "of", typed.Size)
 	o.Then(func() error {
-		if r.items != nil {
-			r.readItems()
+		r.hasN = o.Given("of")
+		switch err := cmp.Or(checkInts(r.N, r.Fixed), arrange.CheckFixed(r.Fixed)); {
+		case err != nil:
+			return err
+		case r.items == nil && !r.hasN && (r.Family.Shape.Rising || r.Repeat):
+			return fault.Hint(fault.Missing("of", "%s is missing", message.Option("of")), "it says how many labels there are to choose from")
+		case r.ByLine:
 			return nil
 		}
-		return r.readLabels(o.Given("of"))
+		return r.read(words...)
 	})
 }
 
-// readItems takes an arrangement as it is printed, or as --items is written.
-func (r *Rank) readItems() {
-	known := map[string]bool{}
-	for _, item := range r.items {
-		known[item] = true
+func (r *Rank) ReadLine(line string) error { return r.read(line) }
+
+// Continues is true of a line with a single label, where the set is one that arranges all
+// its labels. Such input is one arrangement with a label on each line, as shuf prints it.
+func (r *Rank) Continues(firstLine string) bool {
+	arrangesAll := r.Family.Shape.Deranged || r.items == nil && !r.hasN
+	return arrangesAll && !r.isWord && len(typed.Words(firstLine)) == 1
+}
+
+func (r *Rank) read(words ...string) error {
+	if r.labels = r.labels[:0]; r.items == nil {
+		return r.readLabels(words)
 	}
+	r.readItems(words)
+	return nil
+}
+
+// readItems takes an arrangement as it is printed, or as --items is written.
+func (r *Rank) readItems(words []string) {
 	var items []string
-	for _, word := range r.words {
-		switch word = norm.NFC.String(word); {
+	for _, word := range words {
+		word = norm.NFC.String(word)
+		switch _, isItem := slices.BinarySearch(r.kinds, word); {
 		case r.isWord:
 			items = append(items, strings.Split(word, "")...)
-		case known[word]:
+		case isItem:
 			items = append(items, word)
 		case strings.Contains(word, ","):
 			for item := range strings.SplitSeq(word, ",") {
@@ -64,34 +96,31 @@ func (r *Rank) readItems() {
 			items = append(items, strings.Fields(word)...)
 		}
 	}
-	r.words, r.K = items, int64(len(items))
+	r.labels, r.K = r.labelsOf(items), int64(len(items))
 }
 
-func (r *Rank) readLabels(hasN bool) error {
-	for _, word := range typed.Words(strings.Join(r.words, " ")) {
+func (r *Rank) readLabels(words []string) error {
+	for _, word := range typed.Words(strings.Join(words, " ")) {
 		label, err := typed.Whole(typed.Subject{Field: "labels", Name: message.New("label")}, word)
 		if err = cmp.Or(err, checkInts(label)); err != nil {
 			return err
 		}
 		r.labels = append(r.labels, int(label))
 	}
-	if r.K = int64(len(r.labels)); !hasN {
+	if r.K = int64(len(r.labels)); !r.hasN {
 		r.N = r.K
 	}
-	shape := r.Family.Shape
-	switch err := cmp.Or(checkInts(r.N, r.Fixed), arrange.CheckFixed(r.Fixed)); {
-	case err != nil:
-		return err
-	case !hasN && (shape.Rising || r.Repeat):
-		return fault.Hint(fault.Missing("of", "%s is missing", message.Option("of")), "it says how many labels there are to choose from")
-	case r.N < r.K && !r.Repeat:
+	if r.N < r.K && !r.Repeat {
 		return fault.Invalid("of", "%s %d is less than the number of labels, %d", message.Option("of"), r.N, r.K)
 	}
 	// The library would name a label at fault by its number from 0.
-	shape.Repeat, shape.Fixed = r.Repeat, int(r.Fixed)
+	shape := r.rules().Shape
 	err := arrange.CheckLabels(r.labels, int(r.N), 1, shape)
-	if err != nil && !shape.Deranged && !hasN && int64(slices.Max(r.labels)) > r.N {
+	if err != nil && !shape.Deranged && !r.hasN && int64(slices.Max(r.labels)) > r.N {
 		return fault.Hint(err, "if the labels are chosen from more, say how many with %s N", message.Option("of"))
+	}
+	for place := range r.labels {
+		r.labels[place]--
 	}
 	return err
 }
@@ -113,22 +142,11 @@ func (r *Rank) write(ctx context.Context, w io.Writer, format string) error {
 }
 
 func (r *Rank) rank(ctx context.Context) (*big.Int, error) {
-	if r.items != nil {
-		set, err := r.ofItems()
-		if err != nil {
-			return nil, err
-		}
-		return set.Rank(ctx, r.words)
-	}
-	set, err := r.ofLabels()
+	set, err := r.arrangements()
 	if err != nil {
 		return nil, err
 	}
-	fromZero := make([]int, len(r.labels))
-	for place, label := range r.labels {
-		fromZero[place] = label - 1
-	}
-	return set.Rank(ctx, fromZero)
+	return set.Rank(ctx, r.labels)
 }
 
 // parseRank is typed.Big, whose time would be quadratic in millions of digits.
@@ -150,6 +168,13 @@ func (r *Unrank) Declare(o *Options) {
 	r.declare(o, typed.Size)
 }
 
+func (r *Unrank) ReadLine(line string) (err error) {
+	r.Rank, err = parseRank(typed.Subject{Field: "rank", Name: message.Literal("rank")}, line)
+	return err
+}
+
+func (r *Unrank) Continues(string) bool { return false }
+
 func (r *Unrank) Admit() (Cost, error) { return r.admit(maxSmallRanked, maxMediumRanked) }
 
 func (r *Unrank) Answer(ctx context.Context, w io.Writer) error { return r.write(ctx, w, true) }
@@ -157,24 +182,13 @@ func (r *Unrank) Answer(ctx context.Context, w io.Writer) error { return r.write
 func (r *Unrank) Text(ctx context.Context, w io.Writer) error { return r.write(ctx, w, false) }
 
 func (r *Unrank) write(ctx context.Context, w io.Writer, asJSON bool) error {
-	if r.items != nil {
-		set, format, err := r.itemFormat(asJSON)
-		if err != nil {
-			return err
-		}
-		return writeUnranked(ctx, w, r.Rank, set, format)
-	}
-	set, format, err := r.labelFormat(asJSON)
+	set, format, err := r.printable(asJSON)
 	if err != nil {
 		return err
 	}
-	return writeUnranked(ctx, w, r.Rank, set, format)
-}
-
-func writeUnranked[T int | string](ctx context.Context, w io.Writer, rank *big.Int, set arrangements[T], format lineFormat[T]) error {
-	arrangement, err := set.Unrank(ctx, rank)
+	labels, err := set.Unrank(ctx, r.Rank)
 	if err == nil {
-		_, err = w.Write(format(nil, arrangement))
+		_, err = w.Write(format.Append(nil, labels))
 	}
 	return err
 }

@@ -1,5 +1,5 @@
 // Package arrange holds what derangements, permutations and combinations share:
-// their limits, the checks of their input, a walk through all orders, and
+// their limits, the checks of their input, the walks that list them, and
 // random numbers whose stream never changes.
 package arrange
 
@@ -169,17 +169,4 @@ func Identity(n int) []int {
 		labels[i] = i
 	}
 	return labels
-}
-
-// A Start finds the first arrangement of a listing, or gives ErrEmpty if it has none.
-type Start func() ([]int, error)
-
-// Begin calls start, and reports whether there is anything to list. If the
-// listing cannot be made, the error is all that it yields.
-func Begin[T any](start Start, yield func([]T, error) bool) (first []int, ok bool) {
-	first, err := start()
-	if err != nil && err != ErrEmpty {
-		yield(nil, err)
-	}
-	return first, err == nil
 }

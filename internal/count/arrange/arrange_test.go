@@ -1,7 +1,6 @@
 package arrange
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"math/big"
@@ -9,31 +8,6 @@ import (
 	"slices"
 	"testing"
 )
-
-func TestWriteOrdersMatchesOrders(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 2))
-	for _, n := range []int{4, 5, 8, 9, 10, 11, 13, 14, 19, MaxWritten} {
-		for _, deranged := range []bool{false, true} {
-			first := r.Perm(n)
-			for deranged && CheckLabels(first, n, 0, Shape{Deranged: true}) != nil {
-				first = r.Perm(n)
-			}
-			limit := 1 + r.Int64N(int64(5*ChunkSize/n))
-			var want []byte
-			left := limit
-			for labels := range Orders(func() ([]int, error) { return first, nil }, deranged, 0) {
-				want = append(AppendLabels(want, labels, ' '), '\n')
-				if left--; left == 0 {
-					break
-				}
-			}
-			var got bytes.Buffer
-			if err := WriteOrders(&got, first, deranged, limit); err != nil || !bytes.Equal(got.Bytes(), want) {
-				t.Errorf("%d lines from %v differ; error %v", limit, first, err)
-			}
-		}
-	}
-}
 
 func TestReadingAheadChangesNothing(t *testing.T) {
 	plain, ahead := rand.NewPCG(1, 2), rand.NewPCG(1, 2)

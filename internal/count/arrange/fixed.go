@@ -3,9 +3,9 @@ package arrange
 // A fixedWalk goes through the permutations that have some number of fixed points,
 // in lexicographic order. The places before place have their labels.
 type fixedWalk struct {
-	labels       []int
+	position
 	place        int
-	above, below []int32 // a ring of the free labels, rising; len(labels) stands for its ends
+	above, below []int32 // a ring of the free labels, rising; len(at) stands for its ends
 	taken        []bool
 	own, toFix   int // of the places left, how many have their own label free, and how many must take it
 }
@@ -13,7 +13,7 @@ type fixedWalk struct {
 // newFixedWalk starts at the labels, and changes them in place.
 func newFixedWalk(labels []int, fixed int) *fixedWalk {
 	n := len(labels)
-	w := &fixedWalk{labels, 0, make([]int32, n+1), make([]int32, n+1), make([]bool, n), n, fixed}
+	w := &fixedWalk{position{labels}, 0, make([]int32, n+1), make([]int32, n+1), make([]bool, n), n, fixed}
 	for label := range w.above {
 		w.above[label], w.below[label] = int32((label+1)%(n+1)), int32((label+n)%(n+1))
 	}
@@ -23,15 +23,16 @@ func newFixedWalk(labels []int, fixed int) *fixedWalk {
 	return w
 }
 
-// next moves on, if it can, and returns the first place that has changed.
-func (w *fixedWalk) next() (changed int, ok bool) {
-	for !w.pushAfter(w.pop()) {
+func (w *fixedWalk) next(places int) (changed int, ok bool) {
+	for pushed := false; !pushed; {
 		if w.place == 0 {
 			return 0, false
 		}
+		label := w.pop()
+		pushed = w.place < places && w.pushAfter(label)
 	}
-	for changed = w.place - 1; w.place < len(w.labels); {
-		w.pushAfter(len(w.labels))
+	for changed = w.place - 1; w.place < len(w.at); {
+		w.pushAfter(len(w.at))
 	}
 	return changed, true
 }
@@ -52,13 +53,13 @@ func (w *fixedWalk) cost(label int) (own, toFix int) {
 func (w *fixedWalk) push(label int) {
 	own, toFix := w.cost(label)
 	w.above[w.below[label]], w.below[w.above[label]] = w.above[label], w.below[label]
-	w.labels[w.place], w.taken[label] = label, true
+	w.at[w.place], w.taken[label] = label, true
 	w.place, w.own, w.toFix = w.place+1, w.own-own, w.toFix-toFix
 }
 
 func (w *fixedWalk) pop() (label int) {
 	w.place--
-	label = w.labels[w.place]
+	label = w.at[w.place]
 	w.above[w.below[label]], w.below[w.above[label]], w.taken[label] = int32(label), int32(label), false
 	own, toFix := w.cost(label)
 	w.own, w.toFix = w.own+own, w.toFix+toFix
@@ -69,10 +70,10 @@ func (w *fixedWalk) pop() (label int) {
 // rest can be filled. They can unless too few have their own label free, or
 // the one place that is to move has no other label to take.
 func (w *fixedWalk) pushAfter(after int) bool {
-	for label := int(w.above[after]); label < len(w.labels); label = int(w.above[label]) {
+	for label := int(w.above[after]); label < len(w.at); label = int(w.above[label]) {
 		own, toFix := w.cost(label)
 		own, toFix = w.own-own, w.toFix-toFix
-		left := len(w.labels) - w.place - 1
+		left := len(w.at) - w.place - 1
 		switch {
 		case 0 <= toFix && toFix <= own && (own < left || left != toFix+1):
 			w.push(label)

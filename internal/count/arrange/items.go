@@ -2,7 +2,6 @@ package arrange
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/reckon/reckon/internal/fault"
@@ -57,24 +56,9 @@ func (k Kinds[T]) Items(indexes []int, err error) ([]T, error) {
 	if err != nil {
 		return nil, err
 	}
-	return k.appendItems(make([]T, 0, len(indexes)), indexes), nil
-}
-
-func (k Kinds[T]) appendItems(items []T, indexes []int) []T {
-	for _, kind := range indexes {
-		items = append(items, k[kind])
+	items := make([]T, len(indexes))
+	for place, kind := range indexes {
+		items[place] = k[kind]
 	}
-	return items
-}
-
-// Listing is Items for each arrangement of a listing, in one reused slice.
-func (k Kinds[T]) Listing(all iter.Seq2[[]int, error]) iter.Seq2[[]T, error] {
-	return func(yield func([]T, error) bool) {
-		items := []T{}
-		for indexes, err := range all {
-			if items = k.appendItems(items[:0], indexes); !yield(items, err) {
-				return
-			}
-		}
-	}
+	return items, nil
 }

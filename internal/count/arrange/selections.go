@@ -1,136 +1,149 @@
 package arrange
 
-import (
-	"iter"
-	"slices"
-	"sort"
-)
+import "slices"
 
-// Selections yields the ways to pick some of n labels in order, from the start on,
-// in one reused slice. Its memory does not grow with n.
-func Selections(start Start, n int) iter.Seq2[[]int, error] {
-	return func(yield func([]int, error) bool) {
-		first, ok := Begin(start, yield)
-		if !ok {
-			return
-		}
-		labels, out, taken := first, slices.Clone(first), slices.Clone(first)
-		slices.Sort(taken)
-		// take gives the place the least free label from the given one up, which
-		// would stand at index i of taken.
-		take := func(place, label, i int) bool {
-			for ; i < len(taken) && taken[i] == label; i++ {
-				label++
-			}
-			if label == n {
-				return false
-			}
-			taken = slices.Insert(taken, i, label)
-			labels[place], out[place] = label, label
-			return true
-		}
-		for yield(out, nil) {
-			place := len(labels) - 1
-			for ; place >= 0; place-- {
-				i, _ := slices.BinarySearch(taken, labels[place])
-				taken = slices.Delete(taken, i, i+1)
-				if take(place, labels[place]+1, i) {
-					break
-				}
-			}
-			if place < 0 {
-				return
-			}
-			for place++; place < len(labels); place++ {
-				take(place, 0, 0)
-			}
-		}
+// selections walks through the ways to pick some of the labels in order.
+type selections struct {
+	position
+	n int
+	// These two count every place but the last. Only the lowest labels have an entry in
+	// left, so that memory does not grow with n.
+	left     []int // how often each label can still be picked
+	farTaken map[int]bool
+}
+
+func newSelections(first []int, r Rules) *selections {
+	w := &selections{position{first}, r.N, slices.Clone(r.Sizes), map[int]bool{}}
+	if w.left == nil {
+		w.left = slices.Repeat([]int{1}, min(r.N, len(first)+maxLasts))
+	}
+	for _, label := range first[:max(len(first)-1, 0)] {
+		w.count(label, -1)
+	}
+	return w
+}
+
+// count takes an item (−1) or gives it back (1).
+func (w *selections) count(label, change int) {
+	if label < len(w.left) {
+		w.left[label] += change
+	} else if change < 0 {
+		w.farTaken[label] = true
+	} else {
+		delete(w.farTaken, label)
 	}
 }
 
-// Subsets is Selections for labels in rising order, each at least gap above the
-// one before. The gap is 1, or 0 where labels may repeat.
-func Subsets(start Start, n, gap int) iter.Seq2[[]int, error] {
-	return func(yield func([]int, error) bool) {
-		labels, ok := Begin(start, yield)
-		for largestFirst := n - 1 - gap*(len(labels)-1); ok && yield(labels, nil); {
-			place := len(labels) - 1
-			for place >= 0 && labels[place] >= largestFirst+gap*place {
-				place--
+// freeFrom returns the least label, from the given one up, that can be picked, or else n.
+func (w *selections) freeFrom(label int) int {
+	for label < len(w.left) && w.left[label] == 0 {
+		label++
+	}
+	for label >= len(w.left) && len(w.farTaken) > 0 && w.farTaken[label] {
+		label++
+	}
+	return label
+}
+
+func (w *selections) next(places int) (changed int, ok bool) {
+	labels, last := w.at, len(w.at)-1
+	for changed = last; changed >= 0; changed-- {
+		if changed < last {
+			w.count(labels[changed], 1)
+		}
+		if changed >= places {
+			continue
+		}
+		if labels[changed] = w.freeFrom(labels[changed] + 1); labels[changed] < w.n {
+			for place, least := changed, 0; place < last; place++ {
+				w.count(labels[place], -1)
+				least = w.freeFrom(least)
+				labels[place+1] = least
 			}
-			if place < 0 {
-				return
-			}
-			for label := labels[place] + 1; place < len(labels); place, label = place+1, label+gap {
+			return changed, true
+		}
+	}
+	return 0, false
+}
+
+func (w *selections) appendLasts(lasts []int) []int {
+	label, room, found := w.at[len(w.at)-1], lasts[:cap(lasts)], len(lasts)
+	for left := w.left; label < len(left) && found < len(room); label++ {
+		room[found] = label
+		found += min(left[label], 1) // a branch here would often be mispredicted
+	}
+	for ; found < len(room); found, label = found+1, label+1 {
+		if label = w.freeFrom(label); label == w.n {
+			break
+		}
+		room[found] = label
+	}
+	w.at[len(w.at)-1] = room[found-1]
+	return room[:found]
+}
+
+func (w *selections) state() []int { return w.left }
+
+// tuples walks through the ways to pick labels in order, where each may be picked again.
+type tuples struct {
+	position
+	n int
+}
+
+func (w *tuples) next(places int) (changed int, ok bool) {
+	for changed = places - 1; changed >= 0; changed-- {
+		if w.at[changed] < w.n-1 {
+			w.at[changed]++
+			clear(w.at[changed+1:])
+			return changed, true
+		}
+	}
+	return 0, false
+}
+
+func (w *tuples) appendLasts(lasts []int) []int { return w.appendRun(lasts, w.n) }
+
+// subsets walks through the ways to pick labels in rising order, each at least gap above
+// the one before. The gap is 1, or 0 where labels may repeat.
+type subsets struct {
+	position
+	n, gap int
+}
+
+func (w *subsets) next(places int) (changed int, ok bool) {
+	labels, gap := w.at, w.gap
+	largestFirst := w.n - 1 - gap*(len(labels)-1)
+	for changed = places - 1; changed >= 0; changed-- {
+		if label := labels[changed] + 1; label <= largestFirst+gap*changed {
+			for place := changed; place < len(labels); place, label = place+1, label+gap {
 				labels[place] = label
 			}
+			return changed, true
 		}
 	}
+	return 0, false
 }
 
-// Tuples is Selections for labels that may repeat.
-func Tuples(start Start, n int) iter.Seq2[[]int, error] {
-	return func(yield func([]int, error) bool) {
-		for labels, ok := Begin(start, yield); ok && yield(labels, nil); {
-			place := len(labels) - 1
-			for ; place >= 0 && labels[place] == n-1; place-- {
-				labels[place] = 0
-			}
-			if place < 0 {
-				return
-			}
-			labels[place]++
-		}
-	}
+func (w *subsets) appendLasts(lasts []int) []int { return w.appendRun(lasts, w.n) }
+
+// submultisets is subsets for items of which some are alike.
+type submultisets struct {
+	position
+	items []int // rising
 }
 
-// Words is Selections for labels that may each be picked as often as sizes says.
-func Words(start Start, sizes []int) iter.Seq2[[]int, error] {
-	return func(yield func([]int, error) bool) {
-		labels, ok := Begin(start, yield)
-		if !ok {
-			return
-		}
-		// The items that are left over follow in falling order. That makes the last
-		// order of all the items to begin so, and the next has the next beginning.
-		k, left := len(labels), slices.Clone(sizes)
-		for _, label := range labels {
-			left[label]--
-		}
-		for label, count := range slices.Backward(left) {
-			labels = append(labels, slices.Repeat([]int{label}, count)...)
-		}
-		for yield(labels[:k:k], nil) {
-			place := min(k, len(labels)-1) - 1
-			for place >= 0 && labels[place] >= labels[place+1] {
-				place--
-			}
-			if place < 0 {
-				return
-			}
-			larger := place + sort.Search(len(labels)-place-1, func(i int) bool { return labels[place+1+i] <= labels[place] })
-			labels[place], labels[larger] = labels[larger], labels[place]
-			if place < k-1 {
-				slices.Reverse(labels[place+1:])
-				slices.Reverse(labels[k:])
-			}
+func (w *submultisets) next(places int) (changed int, ok bool) {
+	largest := w.items[len(w.items)-len(w.at):]
+	for changed = places - 1; changed >= 0; changed-- {
+		if w.at[changed] < largest[changed] {
+			i, _ := slices.BinarySearch(w.items, w.at[changed]+1)
+			copy(w.at[changed:], w.items[i:])
+			return changed, true
 		}
 	}
+	return 0, false
 }
 
-// Submultisets is Subsets for some of the given labels, which are sorted.
-func Submultisets(start Start, all []int) iter.Seq2[[]int, error] {
-	return func(yield func([]int, error) bool) {
-		for labels, ok := Begin(start, yield); ok && yield(labels, nil); {
-			place, largest := len(labels)-1, all[len(all)-len(labels):]
-			for place >= 0 && labels[place] == largest[place] {
-				place--
-			}
-			if place < 0 {
-				return
-			}
-			next, _ := slices.BinarySearch(all, labels[place]+1)
-			copy(labels[place:], all[next:])
-		}
-	}
+func (w *submultisets) appendLasts(lasts []int) []int {
+	return w.appendRun(lasts, w.items[len(w.items)-1]+1)
 }

@@ -1,94 +1,70 @@
 package arrange
 
 import (
-	"io"
+	"slices"
 	"strconv"
 )
 
-// AppendLabels appends the labels, counted from 1, with the separator between them.
-func AppendLabels(text []byte, labels []int, separator byte) []byte {
-	if len(labels) == 0 {
-		return text
+// ChunkSize is the most that is written at a time, unless one line is longer. It is what a pipe holds.
+const ChunkSize = 64 << 10
+
+// A Format says how an arrangement is written as a line.
+type Format struct {
+	Before, Between, After string   // After ends the line
+	N                      int      // how many labels there are
+	Names                  []string // the text of each label; if nil, its number from 1
+}
+
+// Append appends the line of one arrangement.
+func (f *Format) Append(text []byte, labels []int) []byte {
+	text = slices.Grow(text, f.roomFor(labels))
+	return f.appendTail(append(text, f.Before...), labels)
+}
+
+// roomFor returns a length that the line of the labels does not pass.
+func (f *Format) roomFor(labels []int) int {
+	room := len(f.Before) + len(labels)*len(f.Between) + len(f.After)
+	if f.Names == nil {
+		return room + len(labels)*f.widest()
 	}
 	for _, label := range labels {
-		switch label++; {
-		case label < 10:
-			text = append(text, '0'+byte(label), separator)
-		case label < 100:
-			text = append(text, '0'+byte(label)/10, '0'+byte(label)%10, separator)
-		default:
-			text = append(strconv.AppendInt(text, int64(label), 10), separator)
-		}
+		room += len(f.Names[label])
 	}
-	return text[:len(text)-1]
+	return room
 }
 
-const (
-	// ChunkSize is about how much of a listing is written at a time: what a pipe holds.
-	ChunkSize = 64 << 10
-	// WriteOrders takes from MinWritten to MaxWritten labels.
-	MinWritten, MaxWritten = tailLength, 20
-)
-
-// These hold the longest head and the longest tail of MaxWritten labels.
-type (
-	headText [48]byte
-	tailText [16]byte
-)
-
-// WriteOrders writes up to limit of the arrangements of Orders, a line each, as
-// AppendLabels would with spaces. Each write is of whole lines.
-//
-// All lines are equally long, and few sets of labels can make a tail: 4,845 at
-// most. So the text of a set's orders is kept, and a line is two copies.
-func WriteOrders(to io.Writer, first []int, deranged bool, limit int64) error {
-	w, lineLength := newWalk(first, deranged, 0), len(AppendLabels(nil, first, ' '))+1
-	var head headText
-	var starts [MaxWritten]int
-	known := map[uint32][]tailText{}
-	chunk, at := make([]byte, ChunkSize+len(headText{})+len(tailText{})), 0
-
-	for more := true; more && limit > 0; more = w.next() {
-		for place := w.changed; place < len(w.head); place++ {
-			starts[place+1] = len(append(AppendLabels(head[:starts[place]], w.head[place:place+1], ' '), ' '))
-		}
-		set := uint32(1)<<w.tail[0] | 1<<w.tail[1] | 1<<w.tail[2] | 1<<w.tail[3]
-		tails := known[set]
-		if tails == nil {
-			tails = w.tailTexts()
-			known[set] = tails
-		}
-		tails = tails[len(tails)-len(w.orders):] // the first block may start late
-		tails = tails[:min(int64(len(tails)), limit)]
-		if at+len(tails)*lineLength > ChunkSize {
-			if _, err := to.Write(chunk[:at]); err != nil {
-				return err
-			}
-			at = 0
-		}
-		fillLines(chunk[at:], lineLength, head, starts[len(w.head)], tails)
-		at += len(tails) * lineLength
-		limit -= int64(len(tails))
+// widest returns the length of the longest label.
+func (f *Format) widest() (width int) {
+	for rest := f.N; f.Names == nil && rest > 0; rest /= 10 {
+		width++
 	}
-	_, err := to.Write(chunk[:at])
-	return err
+	for _, name := range f.Names {
+		width = max(width, len(name))
+	}
+	return width
 }
 
-func (w *walk) tailTexts() []tailText {
-	orders := w.allowed[w.barred()]
-	texts := make([]tailText, len(orders))
-	for i, order := range orders {
-		labels := w.ordered(order)
-		texts[i][len(AppendLabels(texts[i][:0], labels[:], ' '))] = '\n'
+// appendTail appends the last labels of a line, and its end.
+func (f *Format) appendTail(text []byte, labels []int) []byte {
+	for place, label := range labels {
+		text = f.appendLabel(text, label, place == len(labels)-1)
 	}
-	return texts
+	return append(text, f.After...)
 }
 
-// fillLines lets each copy run over into what is written next.
-func fillLines(text []byte, lineLength int, head headText, headLength int, tails []tailText) {
-	for i := range tails {
-		line, tail := (*[len(head) + len(tailText{})]byte)(text[i*lineLength:]), tails[i]
-		*(*headText)(line[:]) = head
-		*(*tailText)(line[headLength:]) = tail
+func (f *Format) appendLabel(text []byte, label int, isLast bool) []byte {
+	switch number := label + 1; {
+	case f.Names != nil:
+		text = append(text, f.Names[label]...)
+	case number < 10:
+		text = append(text, '0'+byte(number))
+	case number < 100:
+		text = append(text, '0'+byte(number)/10, '0'+byte(number)%10)
+	default:
+		text = strconv.AppendInt(text, int64(number), 10)
 	}
+	for i := 0; i < len(f.Between) && !isLast; i++ { // a byte or none, for which a call to copy is slow
+		text = append(text, f.Between[i])
+	}
+	return text
 }

@@ -1,0 +1,146 @@
+package arrange
+
+import "iter"
+
+// maxValues is the most places in the tail of an iterator.
+const maxValues = 8
+
+// A valueForm gives each label its item, or if there are none, leaves it as it is.
+type valueForm[T any] struct{ items []T }
+
+func (f *valueForm[T]) stride(places int) int { return max(places, 1) }
+
+func (f *valueForm[T]) set(values []T, labels []int) {
+	if ints, ok := any(values).([]int); ok && f.items == nil {
+		copy(ints, labels)
+		return
+	}
+	for i, label := range labels {
+		values[i] = f.items[label]
+	}
+}
+
+func (f *valueForm[T]) each(room []T, labels []int) []T {
+	f.set(room, labels)
+	return room
+}
+
+// A lister holds all of a listing but its innermost loops.
+type lister[T any] struct {
+	valueForm[T]
+	blocks blocks[T]
+	values []T   // the arrangement, and room for the longest tail after any head
+	ints   []int // the same slice, if it holds the labels as they are
+	steps  int   // how many arrangements are still to come one by one
+}
+
+// Blocks take some work to set up, so a listing begins with single steps; see BenchmarkListings.
+const firstSteps = 1000
+
+func newLister[T any](walk Walk, items []T) *lister[T] {
+	l := &lister[T]{valueForm: valueForm[T]{items}, values: make([]T, len(walk.labels())+maxValues), steps: firstSteps}
+	if l.blocks = newBlocks(walk, &l.valueForm, maxValues); items == nil {
+		l.ints, _ = any(l.values).([]int)
+	}
+	return l
+}
+
+// update gives the places that have changed their values, up to just before end.
+func (l *lister[T]) update(end int) {
+	labels, ints := l.blocks.labels[:end], l.ints
+	if ints == nil {
+		l.set(l.values[l.blocks.changed:], labels[min(l.blocks.changed, end):])
+		return
+	}
+	for place := l.blocks.changed; place < len(labels); place++ {
+		ints[place] = labels[place]
+	}
+}
+
+// step puts the next arrangement in place, unless it is to come in a block or there is none.
+func (l *lister[T]) step() bool {
+	b := &l.blocks
+	if l.steps--; l.steps < 0 || !b.more {
+		return false
+	}
+	l.update(len(b.labels))
+	b.changed, b.more = b.walk.next(len(b.labels))
+	return true
+}
+
+// take puts the head of the next block in place. It returns the block's tails, their length
+// and where they go.
+func (l *lister[T]) take() (tails []T, stride int, end *[maxValues]T) {
+	b := &l.blocks
+	l.update(len(b.head))
+	stride, end = b.stride, (*[maxValues]T)(l.values[len(b.head):])
+	tails, _ = b.take()
+	return tails, stride, end
+}
+
+// takePatterns puts the next head in place, with the values that are left after it, and
+// returns their patterns.
+func (l *lister[T]) takePatterns(w *patternWalk) (patterns []pattern) {
+	l.update(len(w.at))
+	patterns = w.patterns
+	l.blocks.changed, l.blocks.more = w.nextHead(w.head, w.head)
+	w.setPatterns()
+	return patterns
+}
+
+// Listing yields the arrangements of a walk in one reused slice, with each label as the item
+// of that index. For labels as they are, items is a nil []int. An error is all that it yields.
+//
+// It is one small function literal for every family, so that the compiler can join it with
+// the caller's loop. That doubles its speed.
+func Listing[T any](start Start, items []T) iter.Seq2[[]T, error] {
+	return func(yield func([]T, error) bool) {
+		walk, err := start()
+		if err != nil {
+			if err != ErrEmpty {
+				yield(nil, err)
+			}
+			return
+		}
+		l, length := newLister(walk, items), len(walk.labels())
+		arrangement := l.values[:length:length]
+		if w := newPatternWalk(walk); w != nil {
+			var rest [256]T // any byte indexes it, with no check
+			for end := (*[patternLength]T)(l.values[w.head:]); l.blocks.more; {
+				patterns := l.takePatterns(w)
+				*(*[patternLength]T)(rest[:]) = *end
+				for i := range patterns {
+					p := &patterns[i]
+					end[0], end[1], end[2] = rest[p[0]], rest[p[1]], rest[p[2]]
+					end[3], end[4] = rest[p[3]], rest[p[4]]
+					if !yield(arrangement, nil) {
+						return
+					}
+				}
+			}
+		}
+		for l.step() {
+			if !yield(arrangement, nil) {
+				return
+			}
+		}
+		for l.blocks.more {
+			tails, stride, end := l.take()
+			for i := 0; i < len(tails); i += stride {
+				// The compiler moves a pair of labels directly, and anything longer by way of the stack.
+				tail := (*[maxValues]T)(tails[i : i+maxValues])
+				*(*[2]T)(end[0:]) = *(*[2]T)(tail[0:])
+				*(*[2]T)(end[2:]) = *(*[2]T)(tail[2:])
+				if stride > 4 {
+					*(*[2]T)(end[4:]) = *(*[2]T)(tail[4:])
+					if stride > 6 {
+						*(*[2]T)(end[6:]) = *(*[2]T)(tail[6:])
+					}
+				}
+				if !yield(arrangement, nil) {
+					return
+				}
+			}
+		}
+	}
+}
