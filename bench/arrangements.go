@@ -1,15 +1,18 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"math"
 	"math/big"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/reckon/reckon/combin"
 	"github.com/reckon/reckon/derange"
 	"github.com/reckon/reckon/internal/naive"
 )
@@ -31,7 +34,10 @@ func arrangementWorkloads() []workload {
 		{"ranks-derange", unrankContenders("derange")},
 		{"ranks-growth", rankGrowthContenders},
 		{"iterate", iterateContenders},
+		{"iterate-comb", iterateCombContenders},
 		{"list", listContenders},
+		{"list-word", listWordContenders},
+		{"list-kinds", listKindsContenders},
 		{"four-counts-10", fourCounts(10, "recurrence", "subtraction", "sieve")},
 		{"four-counts-1000", fourCounts(1000, "recurrence", "subtraction")},
 		{"four-counts-100000", fourCounts(100_000, "recurrence")},
@@ -89,6 +95,75 @@ func iterateContenders(l *lab) []contender {
 	}
 }
 
+func (l *lab) plainLoops(args ...string) []string {
+	return append([]string{l.build("arrangements", "g++", "-O3", "-march=native", "bench/baselines/arrangements.cc")}, args...)
+}
+
+func iterateCombContenders(l *lab) []contender {
+	return []contender{
+		{name: "reckon", command: l.job("iterate-comb", "32", "12"), env: oneCore},
+		{name: "C++, a plain loop", command: l.plainLoops("comb", "32", "12")},
+	}
+}
+
+func listWordContenders(l *lab) []contender {
+	const word = "aaaabbbbccccddd"
+	args := []string{"perm", "list", "--word", word}
+	return append([]contender{
+		{name: "reckon", command: l.reckon(args...)},
+		{name: "C++, std::next_permutation", command: l.plainLoops("word", word)},
+	}, l.given(contender{command: args}, "release")...)
+}
+
+// listKindsContenders sets other listings beside that of the derangements of 11. Each time is for
+// one megabyte of output, so the last column is how many times fewer bytes a second a listing gives.
+func listKindsContenders(l *lab) (contenders []contender) {
+	for _, listing := range []string{
+		"derange list 11", "derange list 11 --json --limit 8M", "derange list 11 --fixed 2", "derange list --word aabbccddeefff",
+		"perm list 14 7", "perm list 30 5", "perm list 8 8 --repeat", "perm list --word aabbccddeeffgg 9",
+		"comb list 32 8", "comb list 20 9 --repeat", "comb list 6000 2",
+	} {
+		args := strings.Fields(listing)
+		contenders = append(contenders, contender{
+			name: "reckon " + listing, command: l.reckon(args...), units: int(checkedSize(l, args) / 1e6), alone: true,
+		})
+	}
+	return contenders
+}
+
+// checkedSize returns the bytes of a listing, after checking that lines all through it are
+// those of their ranks, which unrank finds by another method, and that none is missing at the end.
+func checkedSize(l *lab, args []string) int64 {
+	run := func(stdin string, args ...string) []byte {
+		command := l.reckon(args...)
+		cmd := exec.Command(command[0], command[1:]...)
+		cmd.Stdin = strings.NewReader(stdin)
+		output, err := cmd.Output()
+		l.fail(err)
+		return output
+	}
+	const step = 10_007
+	listing, lines := run("", args...), 0
+	var ranks, want strings.Builder
+	for line := range bytes.Lines(listing) {
+		if lines%step == 0 {
+			fmt.Fprintln(&ranks, lines)
+			want.Write(line)
+		}
+		lines++
+	}
+	family, set := args[0], args[2:]
+	if i := slices.Index(set, "--limit"); i >= 0 {
+		set = set[:i]
+	} else if count := run("", append([]string{family, "count"}, set...)...); string(count) != fmt.Sprintln(lines) {
+		l.fail(fmt.Errorf("%v prints %d lines, but the count is %s", args, lines, count))
+	}
+	if got := run(ranks.String(), append([]string{family, "unrank", "-"}, set...)...); string(got) != want.String() {
+		l.fail(fmt.Errorf("%v disagrees with unrank", args))
+	}
+	return int64(len(listing))
+}
+
 func listContenders(l *lab) []contender {
 	file := filepath.Join(l.dir, "derangements.txt")
 	save := l.reckon("derange", "list", "11", "--output", file)
@@ -129,7 +204,7 @@ func tenfold(n int, args ...string) func(*lab) []contender {
 }
 
 func arrangementJobs() []job {
-	return []job{{"iterate", prepareIterate}, {"subfactorial", prepareSubfactorial}}
+	return []job{{"iterate", prepareIterate}, {"iterate-comb", prepareIterateComb}, {"subfactorial", prepareSubfactorial}}
 }
 
 func prepareIterate(args []string) (func() (string, error), error) {
@@ -144,6 +219,22 @@ func prepareIterate(args []string) (func() (string, error), error) {
 			checksum += int64(labels[n-2] * labels[n-1])
 		}
 		return fmt.Sprint(count, checksum), nil
+	}, err
+}
+
+func prepareIterateComb(args []string) (func() (string, error), error) {
+	var n, k int
+	_, err := fmt.Sscan(strings.Join(args, " "), &n, &k)
+	return func() (string, error) {
+		var count, checksum int64
+		for labels, err := range combin.Combinations(n, k).All() {
+			if err != nil {
+				return "", err
+			}
+			count++
+			checksum += int64(labels[3])
+		}
+		return fmt.Sprintln(count, checksum), nil
 	}, err
 }
 
