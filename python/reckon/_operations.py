@@ -77,11 +77,10 @@ def _list(values: Iterable[Any], field: str) -> list[Any]:
 
 
 def _answer(answer: Any) -> Answer:
-    """A chat is passed on whole, so that it is read exactly as the command reads one in a file."""
-    if type(answer) is list and answer and type(last := answer[-1]) is dict:
-        # This is how a trainer passes each reply. Writing it as JSON would take longer than judging it.
-        if last.get("role") == "assistant" and type(content := last.get("content")) is str:
-            return content
+    """Any but the plainest chat is passed on whole, so that it is read as the command reads one in a file."""
+    last = answer[-1] if type(answer) is list and answer else None
+    if type(last) is dict and last.get("role") == "assistant" and type(content := last.get("content")) is str:
+        return content  # trainers pass each reply so, and writing it as JSON would take longer than judging it
     answer = plain(answer)
     if isinstance(answer, str | list | tuple | Mapping):
         return answer

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -169,5 +170,28 @@ func TestOnlyAbstainingAnswersAnUnsolvablePuzzle(t *testing.T) {
 	}
 	if dealt < rounds(300) {
 		t.Errorf("only %d puzzles were dealt", dealt)
+	}
+}
+
+// Rounding the results of a list of steps changes neither its verdict nor its value.
+func TestDecimalsStandForExactResults(t *testing.T) {
+	random, fractions := rand.New(rand.NewPCG(6, 1)), regexp.MustCompile(`\d+/\d+`)
+	for range rounds(3000) {
+		tiles := []int64{1 + random.Int64N(9), 1 + random.Int64N(9), 1 + random.Int64N(9), 1 + random.Int64N(9)}
+		_, steps, value := randomAnswer(random, tiles)
+		if value == nil {
+			continue
+		}
+		p, _ := readSetting(t, "24 24")
+		p.Tiles, p.Rules.InOrder = game.Wholes(tiles), random.IntN(2) == 0
+		places := 3 + random.IntN(20)
+		rounded := fractions.ReplaceAllStringFunc(strings.Join(steps, "\n"), func(fraction string) string {
+			exact, _ := new(big.Rat).SetString(fraction)
+			return exact.FloatString(places)
+		})
+		j := verdictOn(t, check.Checker{}, p, rounded)
+		if j.Verdict != check.Correct && j.Verdict != check.WrongValue || j.Value != value.RatString() {
+			t.Fatalf("%v, %q: got %+v, want %v", tiles, rounded, j, value)
+		}
 	}
 }
