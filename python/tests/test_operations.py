@@ -125,6 +125,7 @@ def test_a_batch_is_its_puzzles_one_by_one(form):
         (lambda: reckon.solve(1, [object()]), "malformed", "object"),
         (lambda: reckon.solve(1, [1] * 13), "limit", "12"),
         (lambda: reckon.solve(1, [1], timeout=0), "invalid", "above 0"),
+        (lambda: reckon.check_batch([{"nums": [1], "target": 1}], [1]), "malformed", "must be text"),
         (lambda: reckon.check_batch([{"nums": [1], "target": 1}], []), "conflict", "0 answers to 1"),
         (lambda: reckon.solve_batch([{"nums": [1], "target": 1}, {"nums": [1]}]), "missing", "puzzle 1"),
         (lambda: reckon.solve_batch({"nums": [3, 8], "target": 24}), "malformed", "single row"),

@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"errors"
+	"fmt"
 	"math/big"
 	"os"
 	"slices"
@@ -176,5 +177,19 @@ func TestOnlyWhatIsSearchedCountsTowardsTheLimit(t *testing.T) {
 	}
 	if j := verdictOn(t, c, p, padding+"</think><answer>2+3</answer>"); j.Verdict != check.Correct {
 		t.Errorf("long reasoning got %+v", j)
+	}
+}
+
+// Every stage must get past any character, wherever it stands. A stage that does not will hang this test.
+func TestEveryCharacterIsGotPast(t *testing.T) {
+	p, c := readSetting(t, "fours 25 3 8; loose abstain line")
+	for _, block := range [][2]rune{{0, 0x3ff}, {0x2000, 0x27bf}, {0x3000, 0x303f}, {0xfe00, 0xffff}} {
+		for r := block[0]; r <= block[1]; r++ {
+			for _, form := range []string{"%c", "3%c8", `\%c 3+8`, "3+8=11 %c3"} {
+				if text := fmt.Sprintf(form, r); verdictOn(t, c, p, text).Verdict == check.Correct {
+					t.Errorf("%q is correct", text)
+				}
+			}
+		}
 	}
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/reckon/reckon/internal/game/reason"
 )
 
-// A matcher finds which tiles and results an answer's numbers stand for, where
-// the first that fits may not do: 12 can be a tile or 1 and 2, and under a fixed
-// order it matters which of two equal tiles is taken. It backtracks.
+// A matcher finds which tiles and results an answer's numbers stand for. It backtracks, because the first choice that
+// fits may be wrong: 12 can be a tile or the tiles 1 and 2, and under a fixed order it matters which of two equal tiles
+// is taken.
 type matcher struct {
 	rules  expr.Rules
 	tiles  []expr.Value
@@ -106,7 +106,7 @@ func (m *matcher) match(accept func() bool) bool {
 
 func (m *matcher) gaveUp() bool { return m.tries > maxTries }
 
-// from matches the uses from index at on. Those before it in its group cover so far.
+// from matches the uses from index at onwards. The span soFar covers the earlier uses of the same group.
 func (m *matcher) from(at int, soFar span) bool {
 	if at > 0 && (at == len(m.uses) || m.uses[at].group != m.uses[at-1].group) {
 		m.spans[m.uses[at-1].group], soFar = soFar, noSpan

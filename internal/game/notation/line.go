@@ -82,7 +82,7 @@ func pieceEnd(line string, i int) (size int, kind cut) {
 	case r == '\\':
 		_, escaped := first(line[i+size:])
 		return size + escaped, goesOn
-	case isLatin(r):
+	case word(line[i:]) != "":
 		name := word(line[i:])
 		next, _ := first(line[i+len(name):])
 		if isOperatorWord(name) || next == '(' || isDigit(next) || i > 0 && isDigit(rune(line[i-1])) {

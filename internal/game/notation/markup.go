@@ -103,7 +103,7 @@ func (s *stripper) next() {
 	case r == '\\':
 		s.command()
 	case !s.begun && s.label():
-	case isLatin(r):
+	case word(s.rest) != "":
 		s.word()
 	case r == '}' && len(s.wrappers) > 0 && s.wrappers[len(s.wrappers)-1] == s.braces:
 		s.wrappers = s.wrappers[:len(s.wrappers)-1]

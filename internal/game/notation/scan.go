@@ -132,7 +132,7 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func isLatin(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
 
-// word returns the Latin letters that text begins with.
+// word returns the ASCII letters that text begins with. Full-width letters are no part of a word.
 func word(text string) string {
 	n := 0
 	for n < len(text) && isLatin(rune(text[n])) {

@@ -88,8 +88,8 @@ func (a *Answer) hasLong(i int) bool {
 	return a.hasLong(node.Left) || node.Kind == Binary && a.hasLong(node.Right)
 }
 
-// Unchain rewrites running chains as the equations that they mean. It turns 7 − 5 = 2 × 9 = 18 into 7 − 5 = 2 and 2 × 9
-// = 18, and a further step − 6 = 12 into 18 − 6 = 12. It calls equal to compare the values of two expressions.
+// Unchain rewrites running chains as the equations that they mean. The chain 7 − 5 = 2 × 9 = 18 becomes the two steps
+// 7 − 5 = 2 and 2 × 9 = 18, and a further step − 6 = 12 becomes 18 − 6 = 12. It calls equal to compare two values.
 //
 // If a side neither equals the calculation before it nor begins with its value, Unchain guesses that this is a chain
 // with a slip in it. It reports whether it changed anything, and whether any change was more than such a guess.
