@@ -12,7 +12,6 @@ import (
 
 	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/names"
-	"github.com/reckon/reckon/internal/roster"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -55,38 +54,27 @@ Limits: 100,000 people, --each 100, a million pairs, two million exclusions,
 		SuggestionsMinimumDistance: 2,
 	}
 	var r service.Draw
-	var files drawFiles
 	var envelopes string
-	o := addFlags(cmd.Flags(), r.Declare, files.declare, func(o *service.Options) {
+	var keep []string
+	declare := func(o *service.Options) {
+		r.Declare(o)
 		o.Func("envelopes", "write a file for each giver in the new folder `DIR`, and show no pairs", func(dir string) error {
 			envelopes = dir
 			return a.checkEnvelopes(dir)
 		})
-		o.Texts(&files.keep, "keep", "mend the draw in `FILE`, changing as few givers as possible").Repeated()
+		o.Texts(&keep, "keep", "mend the draw in `FILE`, changing as few givers as possible").Repeated()
 		o.Excludes("links", "envelopes")
 		a.declareBOM(o)
-	})
-	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
-		err := a.readDrawOptions(o)
-		if err != nil {
+	}
+	cmd.AddCommand(a.drawCountCommand(), a.drawShowCommand())
+	return a.rosterCommand(cmd, declare, &r.DrawRules, func(ctx context.Context, files *drawFiles) (err error) {
+		if r.Keep, err = a.readEarlier(ctx, keep, files.encoding, r.Roster); err != nil {
 			return err
 		}
-		if r.Keep, err = a.readEarlier(ctx, files.keep, files.encoding); err != nil {
-			return err
-		}
-		r.AllowFormer()
-		if err := a.readDraw(ctx, args[0], &files, &r.DrawRules); err != nil {
-			return err
-		}
-		if err := r.Match(r.Keep); err != nil {
-			return err
-		}
-		a.sayWhatWasRead(r.Roster, r.Notes())
+		a.note(r.MendNotes()...)
 		a.noteDrawFormat()
 		return a.draw(ctx, &r, envelopes)
 	})
-	cmd.AddCommand(a.drawCountCommand(), a.drawShowCommand())
-	return cmd
 }
 
 func (a *app) drawCountCommand() *cobra.Command {
@@ -103,7 +91,7 @@ Limits: 1,000 people with groups alone, 28 with exclusions or --avoid, 20 with
 		Args: argCount(1, 1),
 	}
 	var r service.DrawCount
-	return a.rosterCommand(cmd, r.Declare, &r.DrawRules, func(ctx context.Context) error {
+	return a.rosterCommand(cmd, r.Declare, &r.DrawRules, func(ctx context.Context, _ *drawFiles) error {
 		count := func(ctx context.Context) (service.DrawCountAnswer, error) {
 			return unlessBlocked(ctx, func() (service.DrawCountAnswer, error) { return r.Run(ctx) })
 		}
@@ -121,11 +109,9 @@ func (a *app) draw(ctx context.Context, r *service.Draw, envelopes string) error
 	case answer.Impossible != nil:
 		return cmp.Or(a.writeTo(ctx, func(w *bufio.Writer) error { return service.WriteJSON(w, answer) }), error(errNo))
 	case envelopes != "":
-		err = a.writeEnvelopes(ctx, envelopes, answer, r.Roster)
-	case r.Links != "":
-		err = a.writeLinks(ctx, r, answer)
+		err = a.writeEnvelopes(ctx, envelopes, r, answer)
 	default:
-		err = a.writeTo(ctx, func(w *bufio.Writer) error { return a.printPairs(w, answer, r.Roster) })
+		err = a.writeTo(ctx, func(w *bufio.Writer) error { return a.printDraw(w, r, answer) })
 	}
 	if err != nil {
 		return err
@@ -141,26 +127,12 @@ func (a *app) draw(ctx context.Context, r *service.Draw, envelopes string) error
 	return nil
 }
 
-func (a *app) printPairs(w *bufio.Writer, answer service.DrawAnswer, people *roster.Roster) error {
+func (a *app) printDraw(w *bufio.Writer, r *service.Draw, answer service.DrawAnswer) error {
 	if a.json {
 		return service.WriteJSON(w, answer)
 	}
 	a.startCSV(w)
-	return answer.WriteCSV(w, people)
-}
-
-func (a *app) writeLinks(ctx context.Context, r *service.Draw, answer service.DrawAnswer) error {
-	if err := r.AddLinks(answer.Drawn); err != nil {
-		return err
-	}
-	answer.Pairs = nil
-	return a.writeTo(ctx, func(w *bufio.Writer) error {
-		if a.json {
-			return service.WriteJSON(w, answer)
-		}
-		a.startCSV(w)
-		return r.Roster.WriteLinks(w, answer.Links)
-	})
+	return r.WriteCSV(w, answer.Drawn)
 }
 
 func (a *app) sayWhoChanged(drawn *service.Drawn) {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/reckon/reckon/internal/disk/envelope"
 	"github.com/reckon/reckon/internal/fault"
-	"github.com/reckon/reckon/internal/roster"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -40,9 +39,9 @@ func isWithin(path, dir string) bool {
 //
 // Both are written in full before either appears. The folder appears first: of
 // two runs at once only one can make it, and the other then changes nothing.
-func (a *app) writeEnvelopes(ctx context.Context, dir string, answer service.DrawAnswer, people *roster.Roster) error {
-	envelopes := answer.ToTell(people)
-	size, err := people.LetterSize(envelopes)
+func (a *app) writeEnvelopes(ctx context.Context, dir string, r *service.Draw, answer service.DrawAnswer) error {
+	envelopes := r.ToTell(answer.Drawn)
+	size, err := r.Roster.LetterSize(envelopes)
 	if err != nil {
 		return err
 	}
@@ -67,7 +66,7 @@ func (a *app) writeEnvelopes(ctx context.Context, dir string, answer service.Dra
 		err = publish(ctx.Err)
 	} else {
 		err = a.writeTo(ctx, func(w *bufio.Writer) error {
-			return publish(func() error { return cmp.Or(a.printPairs(w, answer, people), w.Flush()) })
+			return publish(func() error { return cmp.Or(a.printDraw(w, r, answer), w.Flush()) })
 		})
 	}
 	switch {

@@ -17,7 +17,7 @@ import (
 
 // drawFiles are the flags that name the files of a draw, or describe them.
 type drawFiles struct {
-	avoid, keep     []string
+	avoid           []string
 	encoding, sheet string
 }
 
@@ -28,86 +28,69 @@ func (f *drawFiles) declare(o *service.Options) {
 }
 
 // rosterCommand makes cmd read its options and files into r, and say what it read, before body.
-func (a *app) rosterCommand(cmd *cobra.Command, declare func(*service.Options), r *service.DrawRules, body func(context.Context) error) *cobra.Command {
+func (a *app) rosterCommand(cmd *cobra.Command, declare func(*service.Options), r *service.DrawRules, body func(context.Context, *drawFiles) error) *cobra.Command {
 	var files drawFiles
 	o := addFlags(cmd.Flags(), declare, files.declare)
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
-		if err := a.readDrawOptions(o); err != nil {
+		if err := cmp.Or(a.read(o, nil), a.checkDrawExtension()); err != nil {
 			return err
 		}
-		if err := a.readDraw(ctx, args[0], &files, r); err != nil {
+		_, err := a.inputs(false, args[0])
+		if err != nil {
 			return err
 		}
-		a.sayWhatWasRead(r.Roster, r.Notes())
-		return body(ctx)
+		r.Roster, err = readTable(ctx, a, args[0], files.sheet, files.encoding, func(source *roster.Source) (*roster.Roster, error) {
+			return roster.Read(source, r.Reading)
+		})
+		if err != nil {
+			return err
+		}
+		if r.Earlier, err = a.readEarlier(ctx, files.avoid, files.encoding, r.Roster); err != nil {
+			return err
+		}
+		a.tell("%s", message.Join(r.Roster.Summary(), "; "))
+		a.note(r.Notes()...)
+		return body(ctx, &files)
 	})
 	return cmd
 }
 
-func (a *app) readDrawOptions(o *service.Options) error {
-	return cmp.Or(a.read(o, nil), a.checkDrawExtension())
-}
-
-// readDraw reads the roster at path and the draws to avoid.
-func (a *app) readDraw(ctx context.Context, path string, f *drawFiles, r *service.DrawRules) error {
-	_, err := a.inputs(false, path)
-	if err != nil {
-		return err
-	}
-	r.Roster, err = readFile(ctx, a, path, func(file io.Reader) (*roster.Roster, error) {
-		source, err := a.readSource(file, f.sheet, f.encoding)
-		if err != nil {
-			return nil, err
+// readTable opens a text or a workbook, and gives it to read.
+func readTable[T any](ctx context.Context, a *app, path, sheet, encoding string, read func(*roster.Source) (T, error)) (T, error) {
+	return readFile(ctx, a, path, func(file io.Reader) (none T, _ error) {
+		var source *roster.Source
+		content, err := table.Unpack(file, sheet)
+		switch {
+		case err != nil:
+		case content.Text != nil:
+			source, err = roster.FromText(content.Text, encoding)
+		default:
+			if note := content.Note(); !note.IsZero() {
+				a.note(note)
+			}
+			source, err = roster.FromSheet(content.Records())
 		}
-		name := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".zst")
-		source.IsTable = source.IsTable || extensionOf(name) == ".csv" || extensionOf(name) == ".tsv"
-		return roster.Read(source, r.Reading)
+		if err != nil {
+			return none, err
+		}
+		extension := extensionOf(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".zst"))
+		source.IsTable = source.IsTable || extension == ".csv" || extension == ".tsv"
+		return read(source)
 	})
-	if err != nil {
-		return err
-	}
-	if r.Earlier, err = a.readEarlier(ctx, f.avoid, f.encoding); err != nil {
-		return err
-	}
-	return r.Match(r.Earlier)
 }
 
-func (a *app) readSource(file io.Reader, sheet, encoding string) (*roster.Source, error) {
-	content, err := table.Unpack(file, sheet)
-	if err != nil {
-		return nil, err
-	} else if content.Text != nil {
-		return roster.FromText(content.Text, encoding)
-	}
-	if note := content.Note(); !note.IsZero() {
-		a.note(note)
-	}
-	return roster.FromSheet(content.Records())
-}
-
-func (a *app) readEarlier(ctx context.Context, paths []string, encoding string) (draws []service.EarlierDraw, err error) {
+func (a *app) readEarlier(ctx context.Context, paths []string, encoding string, people *roster.Roster) (draws []service.EarlierDraw, err error) {
 	if paths, err = a.inputs(false, paths...); err != nil {
 		return nil, err
 	}
 	for _, path := range paths {
-		earlier, err := readFile(ctx, a, path, func(file io.Reader) (roster.Earlier, error) {
-			source, err := a.readSource(file, "", encoding)
-			if err != nil {
-				return roster.Earlier{}, err
-			}
-			return roster.ReadPairs(source)
-		})
+		earlier, err := readTable(ctx, a, path, "", encoding, people.ReadPairs)
 		if err != nil {
 			return nil, err
 		}
 		draws = append(draws, service.EarlierDraw{Name: path, Earlier: earlier})
 	}
 	return draws, nil
-}
-
-func (a *app) sayWhatWasRead(people *roster.Roster, notes []message.Message) {
-	a.tell("%s", message.Join(people.Summary(), "; "))
-	a.note(notes...)
 }
 
 // checkDrawExtension refuses an --output whose name promises another format.

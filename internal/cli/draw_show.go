@@ -28,7 +28,7 @@ those of "reckon draw".`,
 		Args: argCount(1, 1),
 	}
 	var r service.DrawShow
-	return a.rosterCommand(cmd, r.Declare, &r.DrawRules, func(ctx context.Context) error {
+	return a.rosterCommand(cmd, r.Declare, &r.DrawRules, func(ctx context.Context, _ *drawFiles) error {
 		answer, err := r.Run()
 		if err != nil {
 			return err

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/reckon/reckon/internal/fault"
@@ -57,6 +56,8 @@ func (c Column) of(r row) string { return r.cell(c.Number - 1) }
 func (c Column) isEmpty() bool { return c.Heading == "" && len(c.Sample) == 0 }
 
 func (c Column) isIdle() bool { return len(c.Roles) == 0 && !c.isEmpty() }
+
+func (c Column) mayGroup() bool { return c.isIdle() && c.meaning == group && len(c.Sample) > 0 }
 
 // label names a column in a message.
 func (c Column) label() message.Message {
@@ -128,7 +129,7 @@ func (r *Roster) assignRoles(t *table, o Options) error {
 	var shown []Column
 	for _, role := range Roles() {
 		for _, asked := range o.Columns[role] {
-			columns, err := r.choose(role, asked, t)
+			columns, err := r.choose(role, asked)
 			if err != nil {
 				return err
 			} else if role == Show {
@@ -138,16 +139,12 @@ func (r *Roster) assignRoles(t *table, o Options) error {
 			}
 		}
 	}
-	err := r.findNames(t, o)
-	groups := r.columnsWhere(func(c Column) bool { return c.isIdle() && c.meaning == group && len(c.Sample) > 0 })
+	err := r.findNames(t)
+	rivals := r.columnsWhere(Column.mayGroup)
 	for _, c := range r.columnsWhere(Column.isIdle) {
-		if _, asked := o.Columns[c.meaning.role()]; asked || c.meaning.role() == "" {
-			continue
-		}
-		if c.meaning == group && len(groups) > 1 && len(c.Sample) > 0 {
-			r.Columns[c.Number-1].Undecided = true
-		} else {
-			r.assign(c.meaning.role(), c)
+		role := c.meaning.role()
+		if _, isAsked := o.Columns[role]; role != "" && !isAsked && !(c.mayGroup() && len(rivals) > 1) {
+			r.assign(role, c)
 		}
 	}
 	r.assign(Show, shown...)
@@ -155,7 +152,7 @@ func (r *Roster) assignRoles(t *table, o Options) error {
 }
 
 // choose returns the column that an option names, or none for 0.
-func (r *Roster) choose(role Role, asked string, t *table) ([]Column, error) {
+func (r *Roster) choose(role Role, asked string) ([]Column, error) {
 	number, isNumber := numberOf(asked)
 	switch {
 	case isNumber && number == 0 && role != Name:
@@ -167,7 +164,7 @@ func (r *Roster) choose(role Role, asked string, t *table) ([]Column, error) {
 	found := r.columnsWhere(func(c Column) bool { return c.Heading != "" && names.Key(c.Heading) == key })
 	switch {
 	case len(found) == 0:
-		return nil, fault.Hint(fault.Unknown(role.key(), "there is no column %s among %s", fault.Quote(asked), labels(r.headed(t))),
+		return nil, fault.Hint(fault.Unknown(role.key(), "there is no column %s among %s", fault.Quote(asked), labels(r.Columns)),
 			"%s takes a heading, or a number from 1 to %d", message.Option(role.Flag()), len(r.Columns))
 	case len(found) > 1:
 		return nil, fault.Hint(fault.Ambiguous(role.key(), "two columns are called %s", fault.Quote(asked)),
@@ -176,33 +173,14 @@ func (r *Roster) choose(role Role, asked string, t *table) ([]Column, error) {
 	return found, nil
 }
 
-// headed returns the columns for a message. Where no header was found, they are named after the row that may be it.
-func (r *Roster) headed(t *table) []Column {
-	columns := slices.Clone(r.Columns)
-	if t.wantsHeading {
-		first := t.likelyHeader()
-		for i := range columns {
-			columns[i].Heading = first.cell(i)
-		}
-	}
-	return columns
-}
-
-func (t *table) likelyHeader() row {
-	if t.header.line > 0 {
-		return t.header
-	}
-	return t.rows[max(slices.IndexFunc(t.rows, row.isWide), 0)]
-}
-
 // findNames gives the role to the columns with the surest headings, unless some have it.
-func (r *Roster) findNames(t *table, o Options) error {
+func (r *Roster) findNames(t *table) error {
 	if r.byRole[Name] != nil {
 		return nil
 	}
 	free := r.columnsWhere(Column.isIdle)
 	used := r.columnsWhere(func(c Column) bool { return !c.isEmpty() })
-	if t.isNarrow && len(used) <= 1 || t.header.line == 0 && (o.NoHeader || t.isNarrow) {
+	if t.isNarrow && len(used) <= 1 || t.header.line == 0 {
 		r.assign(Name, slices.Concat(free, r.Columns)[0])
 		return nil
 	}
@@ -232,28 +210,28 @@ func (r *Roster) findNames(t *table, o Options) error {
 				"choose with %s, such as %s %d", message.Option("name-column"), message.Option("name-column"), found[0].Number)
 		}
 	}
-	return fault.Hint(fault.Missing("name_column", `there is no column called "name" among %s`, labels(r.headed(t))),
+	return fault.Hint(fault.Missing("name_column", `there is no column called "name" among %s`, labels(r.Columns)),
 		`choose one with %s, and add %s if line %d is a person; if each line is one name, put the line "name" above them`,
-		message.Option("name-column"), message.Option("no-header"), t.likelyHeader().line)
+		message.Option("name-column"), message.Option("no-header"), max(t.header.line, t.rows[0].line))
 }
 
 // checkIdleColumns refuses a column that has no role, but looks like a rule.
 func (r *Roster) checkIdleColumns(o Options) (err error) {
-	firstNames := sync.OnceValue(r.firstNames)
-	rivals := labels(r.columnsWhere(func(c Column) bool { return c.Undecided }))
-	for _, c := range r.columnsWhere(func(c Column) bool { return c.Undecided || c.isIdle() && len(c.Sample) > 0 }) {
-		role, asked := c.meaning.role(), o.Columns[c.meaning.role()]
+	for _, c := range r.columnsWhere(func(c Column) bool { return c.isIdle() && len(c.Sample) > 0 }) {
+		role := c.meaning.role()
+		asked, isAsked := o.Columns[role]
 		var doubt error
 		switch {
-		case c.Undecided:
-			doubt = fault.Ambiguous(role.key(), "several columns may keep people apart: %s", rivals)
+		case role == Group && !isAsked:
+			doubt = fault.Ambiguous(role.key(), "several columns may keep people apart: %s", labels(r.columnsWhere(Column.mayGroup)))
 		case role != "" && (len(asked) == 0 || slices.Contains(asked, "0")): // the role was given to none
-		case role != Group && r.namesOthers(c, firstNames()):
+		case role != Group && r.namesOthers(c):
 			role, doubt = cmp.Or(role, Exclude), fault.Ambiguous(Ignore.key(), "%s names other people on the list, but has no effect", c.label())
-		case role != "":
-			r.Notes = append(r.Notes, message.New("%s has no effect on the draw; if it should, add %s %s", c.label(), message.Option(role.Flag()), c.asOption()))
-		case c.meaning == unknown && suggestedRole(c.Heading) != "":
+		case c.meaning == noMeaning && suggestedRole(c.Heading) != "":
 			role, doubt = suggestedRole(c.Heading), fault.Ambiguous(Ignore.key(), "%s may be meant to keep people apart, but has no effect", c.label())
+		case role != "" || isOfPartners(c.Heading):
+			r.Notes = append(r.Notes, message.New("%s has no effect on the draw; if it should, add %s %s",
+				c.label(), message.Option(cmp.Or(role, Exclude).Flag()), c.asOption()))
 		}
 		r.Columns[c.Number-1].Undecided = doubt != nil
 		err = cmp.Or(err, fault.Hint(doubt, "add %s %s if it is a rule, or %s %s if it is not",
@@ -265,7 +243,7 @@ func (r *Roster) checkIdleColumns(o Options) (err error) {
 // namesOthers reports whether a column names other people on the list. A town or a middle name may
 // happen to be somebody's first name, so single words count only if they fill a tenth of the column.
 // A name inside a cell, as in "not Bo", needs a third of it, and "Victoria University" counts only once.
-func (r *Roster) namesOthers(c Column, firstNames map[string]int) bool {
+func (r *Roster) namesOthers(c Column) bool {
 	const enough = 1000 // cells
 	cells, own, whole, inside, isSure := 0, 0, 0, map[string]bool{}, false
 	for place := 0; place < len(r.rows) && cells < enough; place++ {
@@ -276,18 +254,17 @@ func (r *Roster) namesOthers(c Column, firstNames map[string]int) bool {
 		cells++
 		words := strings.FieldsFunc(cell, isBetweenWords)
 		if len(words) > 3 { // in a sentence, "will" and "may" are no names
-			words = slices.DeleteFunc(words, func(word string) bool { return 'a' <= word[0] && word[0] <= 'z' })
+			words = slices.DeleteFunc(words, isLowerCase)
 		}
 		for i, piece := range append([]string{cell}, words...) {
 			key := names.Key(piece)
-			_, isFull := r.places[key]
-			switch _, isFirst := firstNames[key]; {
-			case !isFull && !isFirst:
+			switch other, isName := r.find(piece); {
+			case !isName || other == hasLeft:
 				continue
 			case key == r.rows[place].key || key == r.firstNameOf(place):
 				own++
 			case i == 0:
-				whole, isSure = whole+1, isSure || isFull && strings.Contains(key, " ")
+				whole, isSure = whole+1, isSure || strings.Contains(key, " ")
 			default:
 				inside[cell] = true
 			}

@@ -14,7 +14,7 @@ import (
 type meaning int
 
 const (
-	unknown meaning = iota
+	noMeaning meaning = iota
 	fullName
 	firstName
 	lastName
@@ -33,7 +33,7 @@ var known = sync.OnceValue(func() map[string]meaning {
 	known := map[string]meaning{}
 	for meaning, list := range map[meaning]string{
 		fullName: "name, full name, fullname, display name, preferred name, legal name, first and last name, first last name, " +
-			"people, naam, namn, navn, nom complet, nombre completo, nome completo, имя, 姓名, 学生姓名, 员工姓名, 名字, 名单, 氏名, 名前, 이름",
+			"people, naam, namn, navn, nom complet, nombre completo, nome completo, имя, 姓名, 姓 名, 学生姓名, 员工姓名, 名字, 名单, 氏名, 名前, 이름",
 		firstName: "first, first name, firstname, given name, forename, vorname, voornaam, prénom, nombre, nome",
 		lastName:  "last, last name, lastname, family name, surname, nachname, achternaam, nom, apellido, cognome, sobrenome",
 		noun:      "student, pupil, employee, participant, attendee, person, member, guest, player, teilnehmer, 学生, 员工",
@@ -52,15 +52,15 @@ var known = sync.OnceValue(func() map[string]meaning {
 	return known
 })
 
-// meaningOf looks up a heading or its plural. It does without punctuation, the start of a form's
-// question and an aside: "What is your name? (in full)". A number in brackets is no aside, since
+// meaningOf looks up a heading or its plural. It does without punctuation, the number and start of a form's
+// question, and an aside: "1. What is your name? (in full)". A number in brackets is no aside, since
 // Canvas puts one after the title of each assignment.
 func meaningOf(heading string) meaning {
 	const longest = 1000
 	if len(heading) > longest {
-		return unknown
+		return noMeaning
 	}
-	question, _, _ := strings.Cut(heading, "\n")
+	question, _, _ := strings.Cut(heading[len(markOf(heading)):], "\n")
 	before, rest, _ := strings.Cut(names.Key(question), "(")
 	if aside, after, _ := strings.Cut(rest, ")"); strings.ContainsFunc(aside, unicode.IsLetter) && suggestedRole(aside) == "" {
 		question = before + " " + after
@@ -94,17 +94,22 @@ func suggestedRole(heading string) Role {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 	}
 	switch {
-	case mentions(" exclud", " exclusion", "not draw", " t draw", "不能抽", "排除"):
+	case mentions(" exclud", " exclusion", "not draw", "not pair", "not match", " t draw", "不能抽", "排除"):
 		return Exclude
-	case mentions(" household", " family ", " families ", " famille ", " familie ", " familia ", "家庭"), text == " house ":
+	case mentions(" household", " family ", " families ", " famille ", " familie ", " familia ", " haushalt", " couple", "家庭"), text == " house ":
 		return Group
 	}
 	return ""
 }
 
+// isOfPartners reports whether a heading is about partners, who may or may not be on the list.
+func isOfPartners(heading string) bool {
+	return slices.ContainsFunc(wordsOf(heading), func(word string) bool { return word == "spouse" || word == "partner" || word == "配偶" })
+}
+
 // listsGroups reports whether each cell under a heading is a list of groups, as in Moodle's export.
 func listsGroups(heading string) bool {
-	return slices.Contains([]string{"groups", "teams", "sections", "gruppen", "groupes", "grupos"}, names.Key(heading))
+	return slices.Contains([]string{"groups", "teams", "households", "families", "sections", "gruppen", "groupes", "grupos"}, names.Key(heading))
 }
 
 // isPlaceholder reports whether a cell is what people write for nobody.

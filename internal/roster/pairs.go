@@ -6,10 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/reckon/reckon/draw"
 	"github.com/reckon/reckon/internal/fault"
@@ -26,126 +22,116 @@ type Earlier struct {
 	// FromLinks reports that it was stored as links, which after a mend are those
 	// of the changed givers alone.
 	FromLinks bool
-
-	unmatched []row // of a table with other headings, which has no Pairs until Match
+	// Columns says which columns were read, if they are not called giver and receiver.
+	Columns message.Message
 }
 
-// ReadPairs reads an earlier draw: its JSON, or a table. If the table lacks the columns
-// giver and receiver or link, then [Earlier.Match] finds its pairs.
-func ReadPairs(from *Source) (e Earlier, err error) {
-	if plain, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), from.data); bytes.HasPrefix(bytes.TrimSpace(plain), []byte("{")) {
-		return jsonPairs(plain)
+// isStoredDraw reports whether a text begins as the draws that this package writes do. Those are always UTF-8.
+func isStoredDraw(data []byte) bool {
+	begins := func(start string) bool { return bytes.HasPrefix(bytes.TrimSpace(data), []byte(start)) }
+	return begins("giver,receiver") || begins("giver,link") || begins("{")
+}
+
+// ReadPairs reads an earlier draw among these people: its JSON, or a table.
+func (r *Roster) ReadPairs(from *Source) (e Earlier, err error) {
+	if from.lines != nil && strings.HasPrefix(from.readings[0].head[0].text, "{") {
+		return jsonPairs([]byte(strings.Join(from.lines, "")))
 	}
-	// Our own output is UTF-8, whatever the encoding of the people. If it were read in that
-	// encoding, its names would match nobody, and their pairs could recur unnoticed.
-	if (bytes.HasPrefix(from.data, []byte("giver,receiver")) || bytes.HasPrefix(from.data, []byte("giver,link"))) && utf8.Valid(from.data) {
-		from.encoding = ""
-	}
-	heads, err := from.heads()
-	if err != nil {
-		return e, err
-	}
-	for _, head := range heads {
-		for _, header := range head {
-			giver, receiver, link := header.index("giver"), header.index("receiver"), header.index("link")
-			if giver < 0 || max(receiver, link) < 0 {
+	for _, reading := range from.readings {
+		for _, header := range reading.head {
+			giver, receiver, link := header.column("giver"), header.column("receiver"), header.column("link")
+			if giver == nil || receiver == nil && link == nil {
 				continue
-			} else if e.FromLinks = receiver < 0; e.FromLinks {
+			}
+			if e.FromLinks = receiver == nil; e.FromLinks {
 				receiver = link
 			}
-			err := e.readRows(from, header, giver, receiver)
-			return e, err
-		}
-	}
-	head, cells := widest(heads), 0
-	for r, err := range from.rowsFrom(head[max(slices.IndexFunc(head, row.isWide), 0)]) {
-		if cells += len(r.cells); err != nil {
-			return e, err
-		} else if cells > maxCells || len(e.unmatched) > maxPairs {
-			return e, tooManyCells()
-		}
-		e.unmatched = append(e.unmatched, r)
-	}
-	return e, nil
-}
-
-func (r row) index(heading string) int {
-	return slices.IndexFunc(r.cells, func(cell string) bool { return strings.EqualFold(cell, heading) })
-}
-
-func (e *Earlier) readRows(from *Source, header row, giver, receiver int) error {
-	for _, at := range []int{giver, receiver} {
-		if heading := header.cells[at]; (row{cells: header.cells[at+1:]}).index(heading) >= 0 {
-			return fault.Hint(fault.Ambiguous("", "two columns are called %s", fault.Quote(heading)), "rename one of them")
-		}
-	}
-	for r, err := range from.rowsFrom(header) {
-		switch {
-		case err != nil:
-			return err
-		case len(r.cells) > header.written && r.separator != 0:
-			return extraCells(r, header.written)
-		case strings.EqualFold(r.cell(giver), "giver") && strings.EqualFold(r.cell(receiver), header.cells[receiver]): // the header, which recurs where files were joined
-		case isFence(r):
-		case len(e.Pairs) >= maxPairs:
-			return fault.Limit("", "it is past the limit of %d pairs", maxPairs)
-		case !e.FromLinks:
-			e.Pairs = append(e.Pairs, draw.Pair{Giver: r.cell(giver), Receiver: r.cell(receiver)})
-		case !e.addLink(r.cell(receiver)):
-			return fault.Malformed("", "the link on line %d is damaged, or of a later version", r.line)
-		}
-	}
-	return nil
-}
-
-// Names returns all that may be the names of its givers.
-func (e *Earlier) Names() (list []string) {
-	for _, pair := range e.Pairs {
-		list = append(list, pair.Giver)
-	}
-	for _, r := range e.unmatched {
-		list = append(list, r.cells...)
-	}
-	return list
-}
-
-// Match finds the pairs of a table with other headings than giver and receiver. They are in the two
-// columns that name people on the list, giver first unless the headings say otherwise.
-// It returns a message that says which columns those were.
-func (e *Earlier) Match(people *Roster) (message.Message, error) {
-	if e.unmatched == nil {
-		return message.Message{}, nil
-	}
-	hasNames, first := map[int]bool{}, len(e.unmatched)
-	for at, r := range e.unmatched {
-		for i, cell := range r.cells {
-			if _, ok := people.places[names.Key(cell)]; ok {
-				hasNames[i], first = true, min(first, at)
+			if twice := slices.Concat(giver[1:], receiver[1:]); len(twice) > 0 {
+				return e, fault.Hint(fault.Ambiguous("", "two columns are called %s", fault.Quote(twice[0].Heading)), "rename one of them")
 			}
+			err = e.readRows(reading, header, giver[0], receiver[0])
+			return e, err
+		}
+	}
+	reading := from.widest()
+	header, giver, receiver, err := r.findPairs(reading)
+	if err == nil {
+		e.Columns = message.New("givers from %s and receivers from %s", giver.label(), receiver.label())
+		err = e.readRows(reading, header, giver, receiver)
+	}
+	return e, err
+}
+
+// column returns the columns that have a heading, in any letter case.
+func (r row) column(heading string) (found []Column) {
+	for i, cell := range r.cells {
+		if strings.EqualFold(cell, heading) {
+			found = append(found, Column{Number: i + 1, Heading: cell})
+		}
+	}
+	return found
+}
+
+// findPairs finds the two columns that name people on the list, giver first unless the headings say otherwise.
+// The header is the last row above those people that has no name which recurs in the other column. There may be none.
+func (r *Roster) findPairs(from reading) (header row, giver, receiver Column, err error) {
+	hasNames, above := map[int]bool{}, 0
+	for line := range from.rows {
+		for i, cell := range line.cells {
+			if !hasNames[i] && r.Has(cell) {
+				hasNames[i] = true
+			}
+		}
+		if len(hasNames) == 0 {
+			above++
 		}
 	}
 	at := slices.Sorted(maps.Keys(hasNames))
 	if len(at) != 2 {
-		return message.Message{}, fault.Hint(fault.Missing("", `it has no columns "giver" and "receiver", and %d of its columns, not 2, name people on the list`, len(at)),
+		return header, giver, receiver, fault.Hint(
+			fault.Missing("", `it has no columns "giver" and "receiver", and %d of its columns, not 2, name people on the list`, len(at)),
 			`call the two columns of names "giver" and "receiver"`)
 	}
-	// The header is the last row above those people whose cells are names of nobody in the table.
-	giver, receiver, rows := Column{Number: at[0] + 1}, Column{Number: at[1] + 1}, e.unmatched
-	for i, r := range slices.Backward(rows[:min(first, linesAhead)]) {
-		recurs := func(other row) bool { return giver.of(other) == receiver.of(r) || receiver.of(other) == giver.of(r) }
-		if !slices.ContainsFunc(rows[i+1:], recurs) {
-			giver.Heading, receiver.Heading, rows = giver.of(r), receiver.of(r), rows[i+1:]
-			break
+	giver.Number, receiver.Number = at[0]+1, at[1]+1
+	for _, line := range from.head[:min(above, len(from.head))] {
+		recurs := func(other row) bool {
+			return giver.of(other) == receiver.of(line) || receiver.of(other) == giver.of(line)
+		}
+		if line.isWide() && !slices.ContainsFunc(from.head, recurs) {
+			header = line
 		}
 	}
-	if keysOf([]string{"receiver", "recipient", "giftee", "to"})[names.Key(giver.Heading)] || names.Key(receiver.Heading) == "giver" {
+	giver.Heading, receiver.Heading = giver.of(header), receiver.of(header)
+	if isOfReceivers(giver.Heading) && !isOfReceivers(receiver.Heading) || names.Key(receiver.Heading) == "giver" {
 		giver, receiver = receiver, giver
 	}
-	for _, r := range rows {
-		e.Pairs = append(e.Pairs, draw.Pair{Giver: giver.of(r), Receiver: receiver.of(r)})
+	return header, giver, receiver, nil
+}
+
+func isOfReceivers(heading string) bool {
+	return slices.ContainsFunc(wordsOf(heading), func(word string) bool {
+		return slices.Contains([]string{"receiver", "recipient", "giftee", "to"}, word)
+	})
+}
+
+func (e *Earlier) readRows(from reading, header row, giver, receiver Column) error {
+	for r := range from.rows {
+		switch {
+		case r.line <= header.line, isFence(r):
+		case r.err != nil:
+			return r.err
+		case len(r.cells) > header.written && header.separator != 0:
+			return extraCells(r, header.written)
+		case strings.EqualFold(giver.of(r), giver.Heading) && strings.EqualFold(receiver.of(r), receiver.Heading): // files were joined
+		case len(e.Pairs) >= maxPairs:
+			return fault.Limit("", "it is past the limit of %d pairs", maxPairs)
+		case !e.FromLinks:
+			e.Pairs = append(e.Pairs, draw.Pair{Giver: giver.of(r), Receiver: receiver.of(r)})
+		case !e.addLink(receiver.of(r)):
+			return fault.Malformed("", "the link on line %d is damaged, or of a later version", r.line)
+		}
 	}
-	e.unmatched = nil
-	return message.New("givers from %s and receivers from %s", giver.label(), receiver.label()), nil
+	return nil
 }
 
 func (e *Earlier) addLink(link string) bool {

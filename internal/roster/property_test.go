@@ -58,7 +58,7 @@ func TestEverybodyIsDrawnOrTheListIsRefused(t *testing.T) {
 			isDrawn := slices.ContainsFunc(r.People, func(p Person) bool { return p.Line == lines[i] && (p.Name == name || markOf(name)+p.Name == name) })
 			isNoName := strings.HasPrefix(name, "# ") || strings.HasPrefix(name, "## ") || strings.HasPrefix(name, "```") ||
 				strings.Trim(name, "-=* ,;\t") == "" || markOf(name) == name
-			isHeader := isFirst && r.HeaderLine == lines[i] && meaningOf(name) != unknown
+			isHeader := isFirst && r.HeaderLine == lines[i] && meaningOf(name) != noMeaning
 			if !isDrawn && !isNoName && !isHeader {
 				t.Errorf("%q of %q is not drawn", name, text)
 			}
@@ -106,9 +106,7 @@ func FuzzRead(f *testing.F) {
 func checkAccounts(t *testing.T, text, options string) {
 	o := optionsOf(options)
 	r, err := read(text, o)
-	if earlier, pairsErr := readPairs(text, ""); r != nil && pairsErr == nil {
-		earlier.Match(r) // it must not panic
-	}
+	readPairs(text, "") // it must not panic
 	if r != nil && r.Doubted != nil {
 		for _, line := range r.Doubted {
 			o.Skip = append(o.Skip, line.Name)

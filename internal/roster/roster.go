@@ -14,6 +14,7 @@ import (
 
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/message"
+	"github.com/reckon/reckon/internal/names"
 )
 
 // Options settle how a list is read.
@@ -26,7 +27,6 @@ type Options struct {
 	HasHeader bool     // the first line is the header, however it looks
 	Skip      []string // names of the lines to leave out
 	Include   []string // names of the lines that are people, however they look
-	Former    []string // people whom exclusions may name, though they are not on the list
 }
 
 // A Roster is a list of people, with whatever else its table says of them.
@@ -38,9 +38,11 @@ type Roster struct {
 	Doubted    []Aside
 	Notes      []message.Message // about what looks like a slip, but may be meant
 
-	byRole map[Role][]Column // in the order asked for
-	rows   []row             // of a table, one for each of People
-	places map[string]int    // in People, by the key of each name
+	byRole  map[Role][]Column // in the order asked for
+	rows    []row             // of a table, one for each of People
+	places  map[string]int    // in People, by the key of each name
+	aliases map[string]int    // the same by first names, and for the absent; it is made when it is first needed
+	absent  []string          // people whom exclusions may name, though they are not on the list
 }
 
 // An Aside is a line that is not empty, and is neither the header nor a person.
@@ -58,12 +60,22 @@ func Read(from *Source, o Options) (*Roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{Columns: t.columns(), HeaderLine: t.header.line, byRole: map[Role][]Column{}}
-	if err := r.assignRoles(t, o); err != nil {
+	r := &Roster{Columns: t.columns(), HeaderLine: t.header.line, byRole: map[Role][]Column{}, absent: o.Skip}
+	err = r.assignRoles(t, o)
+	if t.isUnsure {
+		if err == nil {
+			err = fault.Hint(fault.Ambiguous("no_header", "line %d may be the header or a person: %s", t.header.line, fault.Quote(t.header.text)),
+				"if it is a person, add %s; if not, choose the names by their heading: %s %s",
+				message.Option("no-header"), message.Option("name-column"), fault.Quote(r.byRole[Name][0].Heading))
+		}
+		t.header = row{} // so the row is among the samples
+		return &Roster{Columns: t.columns()}, err
+	} else if err != nil {
 		return r, err
 	}
-	lineErr := r.chooseRows(t, o)
-	return r, cmp.Or(lineErr, r.readPeople(o), r.checkIdleColumns(o))
+	err = r.chooseRows(t, o)
+	r.readPeople()
+	return r, cmp.Or(err, r.readExclusions(), r.checkIdleColumns(o))
 }
 
 // Of returns the roster of people who come as values, and not as a table.
@@ -73,17 +85,30 @@ func Of(people []Person, o Options) (*Roster, error) {
 			return nil, fault.Conflict(role.key(), "%s is for a table, and these people are a list", message.Option(role.Flag()))
 		}
 	}
-	r, skips := &Roster{places: make(map[string]int, len(people))}, newNameSet(o.Skip)
+	r := &Roster{places: make(map[string]int, len(people)), absent: o.Skip}
+	skips, met := keysOf(o.Skip), map[string]bool{}
 	for _, p := range people {
 		p.Name = strings.TrimSpace(p.Name)
-		if line := (row{text: p.Name}).called(p.Name); skips.take(line.key) {
-			r.skip(line, message.New("left out as asked"))
+		if key := names.Key(p.Name); skips[key] {
+			met[key] = true
+			r.skip(row{text: p.Name}, message.New("left out as asked"))
 		} else {
-			r.places[line.key], r.People = len(r.People), append(r.People, p)
+			r.places[key], r.People = len(r.People), append(r.People, p)
 		}
 	}
-	r.respell(slices.Concat(o.Skip, o.Former))
-	return r, skips.checkMet("skip")
+	return r, cmp.Or(r.checkMet("skip", o.Skip, met), r.readExclusions())
+}
+
+// Has reports whether somebody is on the list.
+func (r *Roster) Has(name string) bool {
+	_, ok := r.places[names.Key(name)]
+	return ok
+}
+
+// AllowAbsent takes people who have left out of the others' exclusions, where they would be unknown names.
+func (r *Roster) AllowAbsent(absent []string) error {
+	r.absent, r.aliases = slices.Concat(r.absent, absent), nil
+	return r.readExclusions()
 }
 
 func (r *Roster) skip(line row, reason message.Message) {

@@ -33,8 +33,11 @@ func readPairs(text, encoding string) (Earlier, error) {
 	if err != nil {
 		return Earlier{}, err
 	}
-	return ReadPairs(source)
+	people, _ := read("Ann\nBo\nCy\n", Options{})
+	return people.ReadPairs(source)
 }
+
+func filled(texts []string) []string { return row{cells: texts}.filled() }
 
 // optionsOf reads words such as "no-header name=1 skip=Bo_Li", in which an underscore is a space.
 func optionsOf(words string) Options {
@@ -111,7 +114,7 @@ func TestLists(t *testing.T) {
 }
 func TestASheetReadsAsItsText(t *testing.T) {
 	for _, text := range []string{"Santa 2026\n\nname,team\nAnn,x\nBo\n", "Ann\nBo\n", "name\nAnn\nBo\n", ",First name,Last name\n,Ann,Lee\n", "Ann,x\nBo,y\n", ",name\n,Bo\n"} {
-		sheet, _ := FromSheet(csv.Split(strings.SplitAfter(text, "\n"), 1, ',', false))
+		sheet, _ := FromSheet(csv.Split(strings.SplitAfter(text, "\n"), ','))
 		if got, want := describe(Read(sheet, Options{})), describe(readAs(text, true, Options{})); got[0] != want[0] {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
@@ -163,16 +166,15 @@ func TestWrittenPairsComeBack(t *testing.T) {
 }
 
 func TestPairsUnderOtherHeadings(t *testing.T) {
-	people, _ := read("Ann\nBo\nCy\n", Options{})
 	for text, want := range map[string]string{
 		"Gifts\n\nyear;from;to\n25;Di;Ed\n25;Ann;Di\n25;Ed;ann\n": `[{Di Ed} {Ann Di} {Ed ann}] givers from "from" and receivers from "to"`,
-		"Ann,Bo\nBo,Ann\n":           `[{Ann Bo} {Bo Ann}] givers from column 1 and receivers from column 2`,
-		"Recipient,santa\nAnn,Bo\n":  `[{Bo Ann}] givers from "santa" and receivers from "Recipient"`,
-		"who,2024,2025\nAnn,Bo,Cy\n": `3 of its columns`,
+		"Ann,Bo\nBo,Ann\n":                   `[{Ann Bo} {Bo Ann}] givers from column 1 and receivers from column 2`,
+		"Recipient,santa\nAnn,Bo\n":          `[{Bo Ann}] givers from "santa" and receivers from "Recipient"`,
+		"Receiver_Name,Giver_Name\nAnn,Bo\n": `[{Bo Ann}] givers from "Giver_Name"`,
+		"who,2024,2025\nAnn,Bo,Cy\n":         `3 of its columns`,
 	} {
 		e, err := readPairs(text, "")
-		columns, matchErr := e.Match(people)
-		if got := fmt.Sprint(e.Pairs, columns, err, matchErr); !strings.Contains(got, want) {
+		if got := fmt.Sprint(e.Pairs, e.Columns, err); !strings.Contains(got, want) {
 			t.Errorf("%q: got %s", text, got)
 		}
 	}
@@ -187,7 +189,7 @@ func TestLimits(t *testing.T) {
 		t.Errorf("at the limit: %v", err)
 	}
 	for text, want := range map[string]string{
-		list.String() + strings.Repeat("Ann\n", linesAhead+1):                   "limit of 100000 people",
+		list.String() + strings.Repeat("Ann\n", rowsAhead+1):                    "limit of 100000 people",
 		strings.Repeat("\n", maxLines+1):                                        "limit of 4000000 lines",
 		strings.Repeat("x", maxBytes+1):                                         "limit of 64 MB",
 		"name" + strings.Repeat(",x", 8000) + "\n" + list.String():              "limit of 10000000 cells",

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/reckon/reckon/draw"
-	"github.com/reckon/reckon/internal/names"
 	"github.com/reckon/reckon/internal/table/csv"
 )
 
@@ -54,11 +53,10 @@ func (r *Roster) write(w io.Writer, second string, prefixes []string, rows int, 
 	}
 	err := out.Write(cells...)
 	for i := 0; i < rows && err == nil; i++ {
-		first, places := start(i), [2]int{}
+		first := start(i)
+		var places [2]int
 		for k := 0; k < len(prefixes) && len(columns) > 0; k++ {
-			if places[k] = i; i >= len(r.People) || r.People[i].Name != first[k] { // as a rule, givers come in order
-				places[k] = r.places[names.Key(first[k])]
-			}
+			places[k], _ = r.find(first[k])
 		}
 		cells = append(cells[:0], first[:]...)
 		for _, c := range columns {

@@ -43,8 +43,6 @@ type DrawCount struct{ DrawRules }
 type EarlierDraw struct {
 	Name string
 	roster.Earlier
-
-	columns message.Message // which were read, if they are not called giver and receiver
 }
 
 // A DrawAnswer has either its pairs or the reason why there are none.
@@ -134,25 +132,17 @@ func (r *Draw) Admit() (Cost, error) {
 }
 
 func (r *Draw) Answer(ctx context.Context, w io.Writer) (err error) {
-	if r.Keep, err = r.readEarlier(r.keep); err != nil {
-		return blame("keep", err)
-	}
-	r.AllowFormer()
 	if err := r.readTables(); err != nil {
 		return err
 	}
-	if err := r.Match(r.Keep); err != nil {
-		return blame("keep", err)
+	if r.Keep, err = r.readEarlier("keep", r.keep); err != nil {
+		return err
 	}
 	answer, err := r.Run(ctx)
 	if err != nil {
 		return blamePeople(err)
 	}
-	if answer.Notes = r.style.SayAll(r.Notes()); answer.Drawn != nil {
-		if err := r.complete(&answer); err != nil {
-			return err
-		}
-	}
+	answer.Notes = r.style.SayAll(append(r.Notes(), r.MendNotes()...))
 	return WriteJSON(w, answer)
 }
 
@@ -189,9 +179,12 @@ func (r *DrawCount) Run(ctx context.Context) (DrawCountAnswer, error) {
 	return DrawCountAnswer{Count: count.String(), Skipped: r.asides(r.Roster.Skipped)}, nil
 }
 
-// Run makes the draw. That none exists is an answer, not an error;
+// Run makes the draw, and the links if they were asked for. That no draw exists is an answer, not an error;
 // draw.ErrGaveUp is an error.
 func (r *Draw) Run(ctx context.Context) (DrawAnswer, error) {
+	if err := r.allowFormer(); err != nil {
+		return DrawAnswer{}, err
+	}
 	problem, err := r.problem(r.Earlier)
 	if err != nil {
 		return DrawAnswer{}, err
@@ -213,5 +206,7 @@ func (r *Draw) Run(ctx context.Context) (DrawAnswer, error) {
 	if r.Keep != nil {
 		drawn.Changed, drawn.Fewest = append([]string{}, result.Changed...), &result.Fewest
 	}
-	return DrawAnswer{Drawn: drawn, Skipped: r.asides(r.Roster.Skipped)}, nil
+	answer := DrawAnswer{Drawn: drawn, Skipped: r.asides(r.Roster.Skipped)}
+	err = r.complete(&answer)
+	return answer, err
 }

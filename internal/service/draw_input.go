@@ -55,11 +55,8 @@ func (r *DrawRules) readTables() (err error) {
 	if r.Roster, err = r.readPeople(r.people); err != nil {
 		return blame("people", err)
 	}
-	if r.Earlier, err = r.readEarlier(r.avoid); err != nil {
-		return blame("avoid", err)
-	}
-	if err := r.Match(r.Earlier); err != nil {
-		return blame("avoid", err)
+	if r.Earlier, err = r.readEarlier("avoid", r.avoid); err != nil {
+		return err
 	}
 	people := int64(len(r.Roster.People))
 	return cmp.Or(r.tooMany("people", people, message.New("people"), maxPeople), r.tooMany("each", people*int64(r.Each), message.New("pairs"), maxPairs))
@@ -119,12 +116,12 @@ func personFault(person int, err error) error {
 
 // readEarlier reads one earlier draw or a list of them, each as text or as the
 // object that was answered. They are called by their places: #1, #2.
-func (r *DrawRules) readEarlier(value json.RawMessage) (earlier []EarlierDraw, err error) {
+func (r *DrawRules) readEarlier(key string, value json.RawMessage) (earlier []EarlierDraw, err error) {
 	var list []json.RawMessage
 	if value != nil && json.Unmarshal(value, &list) != nil {
 		list = []json.RawMessage{value}
 	}
-	if err := r.tooMany("", int64(len(list)), message.New("earlier draws"), maxEarlier); err != nil {
+	if err := r.tooMany(key, int64(len(list)), message.New("earlier draws"), maxEarlier); err != nil {
 		return nil, err
 	}
 	for i, value := range list {
@@ -132,24 +129,14 @@ func (r *DrawRules) readEarlier(value json.RawMessage) (earlier []EarlierDraw, e
 		var pairs roster.Earlier
 		source, err := sourceOf(value)
 		if err == nil {
-			pairs, err = roster.ReadPairs(source)
+			pairs, err = r.Roster.ReadPairs(source)
 		}
 		if err != nil {
-			return nil, fault.Reword(blame("", err), "earlier draw %s: %v", name, err)
+			return nil, fault.Reword(blame(key, err), "earlier draw %s: %v", name, err)
 		}
 		earlier = append(earlier, EarlierDraw{Name: name, Earlier: pairs})
 	}
 	return earlier, nil
-}
-
-// Match finds the pairs of the earlier draws that have other headings than giver and receiver. It needs the roster.
-func (r *DrawRules) Match(earlier []EarlierDraw) (err error) {
-	for i := range earlier {
-		if earlier[i].columns, err = earlier[i].Match(r.Roster); err != nil {
-			return fault.Reword(err, "earlier draw %s: %v", earlier[i].Name, err)
-		}
-	}
-	return nil
 }
 
 // sourceOf takes a string for the text of a file, and any other JSON as it is written.

@@ -12,12 +12,16 @@ import (
 	"github.com/reckon/reckon/internal/names"
 )
 
-// AllowFormer lets exclusions name the people of the draw to mend, who may have
-// left. It comes before the roster is read.
-func (r *Draw) AllowFormer() {
+// allowFormer lets exclusions name the people of the draw to mend who have left.
+func (r *Draw) allowFormer() error {
+	var pairs []draw.Pair
 	for _, e := range r.Keep {
-		r.Reading.Former = append(r.Reading.Former, e.Names()...)
+		pairs = append(pairs, e.Pairs...)
 	}
+	if gone := r.absent(pairs); gone != nil {
+		return r.Roster.AllowAbsent(gone)
+	}
+	return nil
 }
 
 // kept returns the draw to mend. Each of Keep overrules, for its givers, those before.
@@ -57,18 +61,20 @@ func withoutLeavers(pairs []draw.Pair) []draw.Pair {
 	return slices.DeleteFunc(pairs, func(pair draw.Pair) bool { return drawnBy[names.Key(pair.Giver)] == 0 })
 }
 
-// onlyDrawn returns those on the list who are drawn in pairs, but do not give.
-func (r *Draw) onlyDrawn(pairs []draw.Pair) (list []string) {
-	waiting := r.present()
+// newcomers returns the people on the list who do not give in pairs, and those of them who are drawn there.
+func (r *Draw) newcomers(pairs []draw.Pair) (all, drawn []string) {
+	gives, isDrawn := map[string]bool{}, map[string]bool{}
 	for _, pair := range pairs {
-		delete(waiting, names.Key(pair.Giver))
+		gives[names.Key(pair.Giver)], isDrawn[names.Key(pair.Receiver)] = true, true
 	}
-	for _, pair := range pairs {
-		if key := names.Key(pair.Receiver); waiting[key] {
-			list, waiting[key] = append(list, pair.Receiver), false
+	for _, person := range r.Roster.People {
+		if key := names.Key(person.Name); !gives[key] {
+			if all = append(all, person.Name); isDrawn[key] {
+				drawn = append(drawn, person.Name)
+			}
 		}
 	}
-	return list
+	return all, drawn
 }
 
 func (r *Draw) drawOrMend(ctx context.Context, problem *draw.Problem) (mended draw.Mended, err error) {
@@ -80,7 +86,7 @@ func (r *Draw) drawOrMend(ctx context.Context, problem *draw.Problem) (mended dr
 	if !slices.ContainsFunc(kept, func(p draw.Pair) bool { return p.Giver != "" && p.Receiver != "" }) {
 		return mended, fault.Missing("keep", "the draw to mend has no pairs")
 	}
-	if missing := r.onlyDrawn(kept); missing != nil && r.Keep[0].FromLinks {
+	if _, missing := r.newcomers(kept); missing != nil && r.Keep[0].FromLinks {
 		return mended, fault.Hint(fault.Missing("keep", "the links to mend have none for %s", names.List(missing)),
 			"a mend gives only the links that changed: repeat %s for every file of links, the oldest first", message.Option("keep"))
 	}
@@ -90,27 +96,16 @@ func (r *Draw) drawOrMend(ctx context.Context, problem *draw.Problem) (mended dr
 	return problem.Mend(ctx, kept, reckon.Seed(r.Seed))
 }
 
-// Notes adds those about the draw to mend, in which a name may be spelled another way.
-func (r *Draw) Notes() []message.Message {
-	notes := append(r.DrawRules.Notes(), columnNotes(r.Keep)...)
+// MendNotes are about the draw to mend, in which a name may be spelled another way.
+func (r *Draw) MendNotes() []message.Message {
 	if r.Keep == nil {
-		return notes
+		return nil
 	}
-	kept := r.kept()
-	if gone := absent(kept, r.present()); gone != nil {
+	notes, kept := columnNotes(r.Keep), r.kept()
+	if gone := r.absent(kept); gone != nil {
 		notes = append(notes, message.New("in the draw to mend, but not on this list: %s", names.List(gone)))
 	}
-	before := map[string]bool{}
-	for _, pair := range kept {
-		before[names.Key(pair.Giver)] = true
-	}
-	var joined []string
-	for _, person := range r.Roster.People {
-		if !before[names.Key(person.Name)] {
-			joined = append(joined, person.Name)
-		}
-	}
-	if joined != nil {
+	if joined, _ := r.newcomers(kept); joined != nil {
 		notes = append(notes, message.New("on this list, but not givers in the draw to mend: %s", names.List(joined)))
 	}
 	return notes

@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 
 	"github.com/reckon/reckon/draw"
@@ -55,15 +54,11 @@ func (r *DrawRules) blameEarlier(ctx context.Context) (possibleWithout []string,
 // Notes returns what looks like a mistake in the request but is not refused.
 func (r *DrawRules) Notes() []message.Message {
 	notes := slices.Concat(r.Roster.Notes, columnNotes(r.Earlier))
-	if len(r.Earlier) == 0 {
-		return notes
-	}
-	present := r.present()
-	applies := func(p draw.Pair) bool { return present[names.Key(p.Giver)] && present[names.Key(p.Receiver)] }
+	applies := func(p draw.Pair) bool { return r.Roster.Has(p.Giver) && r.Roster.Has(p.Receiver) }
 	for _, e := range r.Earlier {
 		if !slices.ContainsFunc(e.Pairs, applies) {
 			notes = append(notes, message.New("no pair in %s is between people on this list", e.Name))
-		} else if gone := absent(e.Pairs, present); len(gone) > 0 {
+		} else if gone := r.absent(e.Pairs); len(gone) > 0 {
 			// They may have left, or be spelled another way this year.
 			notes = append(notes, message.New("the pairs in %s of those not on this list are ignored: %s", e.Name, names.List(gone)))
 		}
@@ -73,29 +68,20 @@ func (r *DrawRules) Notes() []message.Message {
 
 func columnNotes(earlier []EarlierDraw) (notes []message.Message) {
 	for _, e := range earlier {
-		if !e.columns.IsZero() {
-			notes = append(notes, message.New("earlier draw %s: %v", e.Name, e.columns))
+		if !e.Columns.IsZero() {
+			notes = append(notes, message.New("earlier draw %s: %v", e.Name, e.Columns))
 		}
 	}
 	return notes
 }
 
-// present returns the keys of the people's names.
-func (r *DrawRules) present() map[string]bool {
-	present := make(map[string]bool, len(r.Roster.People))
-	for _, person := range r.Roster.People {
-		present[names.Key(person.Name)] = true
-	}
-	return present
-}
-
-// absent returns, once each, the people whose keys are not present.
-func absent(pairs []draw.Pair, present map[string]bool) (absent []string) {
-	known := maps.Clone(present)
+// absent returns, once each, the people in pairs who are not on the list.
+func (r *DrawRules) absent(pairs []draw.Pair) (absent []string) {
+	seen := map[string]bool{"": true}
 	for _, pair := range pairs {
 		for _, name := range [2]string{pair.Giver, pair.Receiver} {
-			if key := names.Key(name); !known[key] && key != "" {
-				known[key], absent = true, append(absent, name)
+			if !r.Roster.Has(name) && !seen[names.Key(name)] {
+				seen[names.Key(name)], absent = true, append(absent, name)
 			}
 		}
 	}

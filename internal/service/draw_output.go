@@ -19,90 +19,80 @@ func (d *Drawn) pairs() []draw.Pair {
 	return pairs
 }
 
-// WriteCSV writes the pairs with the other columns of the roster they came from.
-func (d *Drawn) WriteCSV(w io.Writer, from *roster.Roster) error { return from.WriteCSV(w, d.pairs()) }
+// WriteCSV writes the links if there are any, or else the pairs, with the other columns of the list.
+func (r *Draw) WriteCSV(w io.Writer, d *Drawn) error {
+	if d.Links != nil {
+		return r.Roster.WriteLinks(w, d.Links)
+	}
+	return r.Roster.WriteCSV(w, d.pairs())
+}
 
 // ToTell returns the envelopes of those who must be told: everybody or, after a
 // mend, the givers who have changed.
-func (d *Drawn) ToTell(from *roster.Roster) []roster.Envelope {
+func (r *Draw) ToTell(d *Drawn) []roster.Envelope {
 	pairs := d.pairs()
-	if d.Changed != nil {
+	if d.Changed != nil && !r.allLinks {
 		changed := make(map[string]bool, len(d.Changed))
 		for _, name := range d.Changed {
 			changed[name] = true
 		}
 		pairs = slices.DeleteFunc(pairs, func(pair draw.Pair) bool { return !changed[pair.Giver] })
 	}
-	return from.Envelopes(pairs)
+	return r.Roster.Envelopes(pairs)
 }
 
-// AddLinks gives a draw the links that were asked for.
-func (r *Draw) AddLinks(d *Drawn) error { return r.addLinks(d, &boundedText{room: math.MaxInt}) }
-
-func (r *Draw) addLinks(d *Drawn, text *boundedText) error {
-	envelopes := d.ToTell(r.Roster)
-	if r.allLinks {
-		envelopes = r.Roster.Envelopes(d.pairs())
-	}
-	links, err := r.Roster.Links(r.Links, r.Seed, envelopes)
-	if err != nil {
-		return err
-	}
-	d.Links = []roster.Link{}
-	for link := range links {
-		if err := text.take(len(link.Link)); err != nil {
-			return err
-		}
-		d.Links = append(d.Links, link)
-	}
-	return nil
-}
-
-// complete adds what was asked for beside the pairs, and refuses an answer that
-// would be too long: it repeats a name for each pair, and a heading for each person.
-func (r *Draw) complete(answer *DrawAnswer) error {
-	from, text := r.Roster, boundedText{room: math.MaxInt}
+// complete adds what was asked for beside the pairs. On a server it refuses an answer that would be too long,
+// since that repeats a name for each pair, and a heading for each person.
+func (r *Draw) complete(answer *DrawAnswer) (err error) {
+	text := boundedText{room: math.MaxInt}
 	if r.shared {
 		text.room = MaxAnswer
+	}
+	asCSV := func() (string, error) {
+		text.written = nil
+		err := r.WriteCSV(&text, answer.Drawn)
+		return string(text.written), err
 	}
 	for _, pair := range answer.Pairs {
 		if err := text.take(len(pair.Giver) + len(pair.Receiver)); err != nil {
 			return err
 		}
 	}
-	if r.csv {
-		if err := answer.WriteCSV(&text, from); err != nil {
-			return err
-		}
-		answer.CSV = string(text.written)
+	if r.details {
+		answer.Details = map[string][]string{}
 	}
-	if r.details || r.Links != "" { // links are made of them
-		details := map[string][]string{}
-		for _, person := range from.People {
-			list := from.Details(person)
+	for _, person := range r.Roster.People {
+		list := r.Roster.Details(person)
+		if r.details && list != nil {
+			answer.Details[person.Name] = list
+		}
+		if r.details || r.Links != "" { // links are made of them
 			if err := text.take(len(strings.Join(list, ""))); err != nil {
 				return err
-			} else if list != nil {
-				details[person.Name] = list
 			}
 		}
-		if r.details {
-			answer.Details = details
-		}
 	}
-	if r.Links == "" {
-		return nil
+	if r.csv {
+		answer.CSV, err = asCSV()
 	}
-	if err := r.addLinks(answer.Drawn, &text); err != nil {
+	if err != nil || r.Links == "" {
 		return err
 	}
-	if !r.csv {
-		answer.Pairs = nil
-		return nil
+	links, err := r.Roster.Links(r.Links, r.Seed, r.ToTell(answer.Drawn))
+	if err != nil {
+		return err
 	}
-	text.written = nil
-	err := from.WriteLinks(&text, answer.Links)
-	answer.LinksCSV = string(text.written)
+	answer.Links = []roster.Link{}
+	for link := range links {
+		if answer.Links, err = append(answer.Links, link), text.take(len(link.Link)); err != nil {
+			return err
+		}
+	}
+	if r.csv {
+		answer.LinksCSV, err = asCSV()
+	} else {
+		answer.Pairs = nil
+	}
 	return err
 }
 

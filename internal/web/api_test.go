@@ -113,7 +113,7 @@ func TestAnswers(t *testing.T) {
 		{"draw", `{"people":[" Ann ",{"name":"Bo"}],"csv":true}`, `"csv":"giver,receiver\nAnn,Bo\nBo,Ann\n"`},
 		{"draw", `{"people":"=1+1\nBo","csv":true}`, `\nBo,'=1+1\n`},
 		{"draw", `{"people":"name\twish\nAnn\ttea\nBo\t","details":true}`, `"details":{"Ann":["wish: tea"]}`},
-		{"draw", `{"people":"name,exclusions\nAnn,Bo\nBo,"}`, `"notes":["\"exclusions\" has no effect`},
+		{"draw", `{"people":"name,group\nAnn,Lee\nBo,Lee."}`, `"notes":["\"Lee\" and \"Lee.\" count as two groups`},
 		{"draw", `{"people":["A","B","C"],"avoid":"giver,receiver\nA,B"}`, `{"giver":"A","receiver":"C"}`},
 		{"draw", `{"people":["A","B"],"avoid":[{"pairs":[]},{"pairs":[{"giver":"a","receiver":"b"}]}],"csv":true}`, `"possible_without":["#2"]`},
 	} {
@@ -196,11 +196,10 @@ func TestRefusals(t *testing.T) {
 		{"draw", `{"people":["A","B"],"avoid":[` + strings.Repeat(`"",`, 20) + `""]}`, 422, "avoid", "limit is 20"},
 		{"draw", `{"people":` + numbered(5001) + `}`, 422, "people", "limit is 5000"},
 		{"draw", `{"people":"name` + wide + numbered(300)[1:] + `}`, 422, "people", "cells are too many"},
-		{"draw", `{"people":["A","B"],"avoid":"giver,receiver` + wide + strings.Repeat(`A,B\r`, 300) + `"}`, 422, "avoid", "cells are too many"},
 		{"draw", `{"people":` + numbered(1000) + `,"each":51}`, 422, "each", "limit is 50000"},
 		{"draw", `{"people":"a\nb\nc\nd\ne\nf\n` + long + `","each":6}`, 422, "people", "8 MB"},
 		{"draw", `{"people":"name,wish\na,\nb,\nc,\nd,\ne,\nf,\ng,` + long + `","each":6,"csv":true}`, 422, "people", "8 MB"},
-		{"draw", `{"people":"name,` + long + `\n` + strings.ReplaceAll(numbered(11), `\n`, `,x\n`)[1:] + `,"details":true}`, 422, "people", "8 MB"},
+		{"draw", `{"people":"name,` + long + `\n` + strings.ReplaceAll(numbered(11), `\n`, `,x\n`)[1:] + `,"show_column":2,"details":true}`, 422, "people", "8 MB"},
 	} {
 		var got struct{ Error, Code, Field, Hint string }
 		r := s.post(c.route, c.body)

@@ -12,9 +12,9 @@ import (
 
 const separators = ",;\t"
 
-// noSeparator is a character that text does not hold. A table of one column is read with it, so that a name such as
+// NoSeparator is a character that text does not hold. A table of one column is read with it, so that a name such as
 // King, Jr. needs no quotation marks.
-const noSeparator = '\uffff'
+const NoSeparator = '\uffff'
 
 // The header must be within this many lines, and this many bytes, of the start.
 const maxLinesAhead, maxBytesAhead = 200, 1 << 20

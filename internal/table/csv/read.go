@@ -51,7 +51,7 @@ func NewReader(decoded io.Reader, wanted [][]string) (*Reader, error) {
 		return nil, err
 	}
 	if len(header.cells) == 1 {
-		header.dialect = dialect{separator: noSeparator}
+		header.dialect = dialect{separator: NoSeparator}
 	}
 	s := &splitter{dialect: header.dialect, ahead: lines[header.index:], rest: rest, line: int64(header.index) + 1}
 	if _, err := s.next(); err != nil {

@@ -30,11 +30,20 @@ func All(next func() (Record, error)) iter.Seq2[Record, error] {
 	}
 }
 
-// Split yields the records in lines, once. The lines have their line breaks, and first is the number of the first of
-// them. It skips empty lines, and stops after an error. If spaced is set, it drops the spaces that begin a cell.
-func Split(lines []string, first int64, separator rune, spaced bool) iter.Seq2[Record, error] {
-	s := splitter{dialect: dialect{separator, spaced}, ahead: lines, line: first}
-	return All(s.next)
+// Split yields the records in lines, and drops the spaces that begin a cell. A record cannot go on past a line that
+// has no line break. With an error comes the number of the line, and splitting goes on at the next.
+func Split(lines []string, separator rune) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		s := splitter{dialect: dialect{separator, !unicode.IsSpace(separator)}, ahead: lines, line: 1}
+		for {
+			record, err := s.next()
+			if err == io.EOF || !yield(record, err) {
+				return
+			} else if err != nil {
+				s.ahead, s.line = lines[record.Line:], record.Line+1
+			}
+		}
+	}
 }
 
 // maxCells bounds the memory of a record. An empty cell is one byte of a file, but takes some dozens once it is read.
@@ -83,13 +92,13 @@ func (s *splitter) next() (record Record, err error) {
 	for more, size := true, 0; more; {
 		var cell string
 		if cell, line, more, err = s.cutCell(line, record.Line); err != nil {
-			return Record{}, err
+			return record, err
 		}
 		record.Cells = append(record.Cells, unguard(cell))
 		if size += len(cell) + 1; size > text.MaxRow {
-			return Record{}, text.RowTooLong(record.Line)
+			return record, text.RowTooLong(record.Line)
 		} else if len(record.Cells) > maxCells {
-			return Record{}, fault.Limit("", "line %d has too many cells: the limit is %d", record.Line, maxCells)
+			return record, fault.Limit("", "line %d has too many cells: the limit is %d", record.Line, maxCells)
 		}
 	}
 	s.width = min(len(record.Cells), text.MaxColumns)
@@ -113,6 +122,9 @@ func (s *splitter) cutCell(line string, number int64) (cell, rest string, more b
 		}
 		if end = len(line) - len(rest); more {
 			continue
+		}
+		if line == withoutEnd(line) {
+			return "", "", false, notClosed(number, io.EOF)
 		}
 		if above = append(above, line...); len(above) > text.MaxRow {
 			return "", "", false, fault.Hint(text.RowTooLong(number), "look for a quotation mark that is never closed")

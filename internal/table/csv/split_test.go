@@ -18,14 +18,14 @@ func TestSplitAgreesWithEncodingCSV(t *testing.T) {
 			text += pieces[random.IntN(len(pieces))]
 		}
 		reader := csv.NewReader(strings.NewReader(text))
-		reader.FieldsPerRecord, reader.TrimLeadingSpace = -1, random.IntN(2) == 0
+		reader.FieldsPerRecord, reader.TrimLeadingSpace = -1, true
 		want, err := reader.ReadAll()
 		if err != nil {
 			continue
 		}
 		strict++
 		var got [][]string
-		for record, err := range Split(slices.Collect(strings.Lines(text)), 1, ',', reader.TrimLeadingSpace) {
+		for record, err := range Split(slices.Collect(strings.Lines(text)), ',') {
 			if got = append(got, record.Cells); err != nil {
 				t.Fatalf("%q: %v", text, err)
 			}

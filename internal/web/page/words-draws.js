@@ -239,6 +239,7 @@ export default {
   "it has no number or bullet, as the others do": "其他行都有序号或符号，这一行没有",
   "it is above the header, and as full as a row": "在表头上面，却像是完整的一行",
   "it is outside the fence": "在代码块之外",
+  "it is unlike the lines above it": "与上面各行不太一样",
   "it is unlike the lines below it": "与下面各行不太一样",
   "it lacks a part of the name, which the others have": "其他人都有姓有名，这一行缺了一部分",
   "it lacks an e-mail address, which the others have": "其他人都有邮箱，这一行没有",
