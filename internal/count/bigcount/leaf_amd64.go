@@ -8,12 +8,12 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// maxVectorBits is the longest step whose quotients AVX-512 IFMA can estimate.
+// maxVectorBits is the longest step whose quotients the vectors can estimate.
 const maxVectorBits = 49
 
-func hasLeafVectors() bool { return cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512IFMA }
+func hasLeafVectors() bool { return cpu.X86.HasAVX2 }
 
-// applyByVectors is applyByLimbs with both leaves in registers. It does nothing and
+// applyByVectors is applyByLimbs on several limbs at a time. It does nothing and
 // returns false if the processor or a step is not fit for that.
 //
 // As in leaf.apply, a limb's quotient comes from a ratio, here a·2^62/base. For a
@@ -24,20 +24,33 @@ func (r Recurrence) applyByVectors(base uint64, scale, sum *leaf, from, to int) 
 	}
 	reciprocal, _ := bits.Div64(1<<59, 0, base)
 	steps := make([]vectorStep, 0, 2*maxLeafBits/maxVectorBits+2)
-	for i := from; i < to; {
+	for i, size := from, 0; i < to; {
 		var s vectorStep
 		if s.a, s.b, i = r.joined(i, to, maxVectorBits); bits.Len64(s.a) > maxVectorBits {
 			return false
 		}
 		s.ratio, _ = bits.Mul64(s.a<<3, reciprocal)
+		size += bits.Len64(s.a)
+		s.limbs = min(size/(limbBits-1)+1, leafLimbs) // a limb holds over 59 bits in either base
 		steps = append(steps, s)
 	}
-	applyIFMA((*[leafLimbs]uint64)(scale.limbs), (*[leafLimbs]uint64)(sum.limbs), base, steps)
+	p, q := (*[leafLimbs]uint64)(scale.limbs), (*[leafLimbs]uint64)(sum.limbs)
+	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512IFMA {
+		applyIFMA(p, q, base, steps)
+	} else {
+		applyAVX2(p, q, base, steps)
+	}
 	scale.used, sum.used = leafLimbs, leafLimbs
 	return true
 }
 
-type vectorStep struct{ a, b, ratio uint64 }
+type vectorStep struct {
+	a, b, ratio uint64
+	limbs       int // the most that a leaf has after the step
+}
+
+//go:noescape
+func applyAVX2(scale, sum *[leafLimbs]uint64, base uint64, steps []vectorStep)
 
 //go:noescape
 func applyIFMA(scale, sum *[leafLimbs]uint64, base uint64, steps []vectorStep)

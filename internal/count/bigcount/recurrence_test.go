@@ -66,7 +66,7 @@ func TestRandomRecurrences(t *testing.T) {
 
 func TestLeafVectorsAgainstLimbs(t *testing.T) {
 	if !hasLeafVectors() {
-		t.Skip("this processor or build lacks AVX-512 IFMA")
+		t.Skip("this processor or build has no vector loops for leaves")
 	}
 	random := rand.New(rand.NewPCG(3, 4))
 	for round := range 500 {
