@@ -37,7 +37,8 @@ func (ifma) productShift() uint64 { return 52 }
 
 func (ifma) scale(m *modulus, dst, src []uint64, c uint64) { scaleIFMA(m, dst, src, c) }
 func (ifma) load(m *modulus, low, high, limbs []uint64)    { loadIFMA(m, low, high, limbs) }
-func (ifma) multiply(m *modulus, x, y []uint64)            { multiplyIFMA(m, x, y) }
+
+func (ifma) multiply(c *convolution, p pass, buffer *workspace) { c.byValues(p, buffer, multiplyIFMA) }
 
 func (ifma) forward2(m *modulus, x []uint64, stride, width int, w []uint64) {
 	forward2IFMA(m, x, stride, width, w)
@@ -71,6 +72,8 @@ func (ifma) inverse4(m *modulus, x []uint64, stride, width int, w, next []uint64
 
 func (ifma) garner(m *[3]modulus, c *[6]uint64, x0, x1, x2 []uint64) { garnerIFMA(m, c, x0, x1, x2) }
 
+func (ifma) plainDigits(v0, v1, v2 []uint64) {}
+
 // carry estimates the quotient of a column by the base from each of its three
 // products, and falls short by less than 9/8 for each. With the limb, v0 and the
 // quotient from the left, the remainder is then below five times the base, and so
@@ -79,11 +82,7 @@ func (ifma) garner(m *[3]modulus, c *[6]uint64, x0, x1, x2 []uint64) { garnerIFM
 func (ifma) carry(c *carrier, z, v0, v1, v2 []uint64) overflow {
 	carry, ripples := carryIFMA(c, z, v0, v1, v2)
 	if ripples {
-		var ripple uint64
-		for i, limb := range z {
-			z[i], ripple = (limb+ripple)%c.base, (limb+ripple)/c.base
-		}
-		carry += ripple
+		carry += c.ripple(z)
 	}
 	return overflow{carry, v2[len(z)-1]}
 }
@@ -125,4 +124,4 @@ func inverseLastIFMA(m *modulus, x, w, next []uint64)
 func garnerIFMA(m *[3]modulus, c *[6]uint64, x0, x1, x2 []uint64)
 
 //go:noescape
-func carryIFMA(c *carrier, z, v0, v1, v2 []uint64) (carry uint64, ripples bool)
+func carryIFMA(c *carrier, z, v0, v1, v2 []uint64) (carry int64, ripples bool)

@@ -483,7 +483,7 @@ third:
 	VZEROUPPER
 	RET
 
-// func carryIFMA(c *carrier, z, v0, v1, v2 []uint64) (carry uint64, ripples bool)
+// func carryIFMA(c *carrier, z, v0, v1, v2 []uint64) (carry int64, ripples bool)
 TEXT ·carryIFMA(SB), NOSPLIT, $0-113
 	MOVQ         c+0(FP), AX
 	MOVQ         z_base+8(FP), DI

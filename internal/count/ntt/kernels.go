@@ -16,7 +16,8 @@ import (
 //
 // Lengths and widths are multiples of Grain, but for the last two passes of radix 4,
 // whose rows have 4 words and 1. Those take whole nodes, 32 words or a multiple, and
-// may leave their values in any order that their inverses undo.
+// may leave their values in any order that their inverses undo. The last is made only
+// by a set whose multiply calls byValues.
 type kernels interface {
 	// constant returns the form of c < m.p as a twiddle or a factor of garner.
 	constant(m *modulus, c uint64) uint64
@@ -27,18 +28,21 @@ type kernels interface {
 
 	forward2(m *modulus, x []uint64, stride, width int, w []uint64)
 	forward4(m *modulus, x []uint64, stride, width int, w, next []uint64)
-	// multiply multiplies x by y, value by value, and divides by 2^productShift.
-	multiply(m *modulus, x, y []uint64)
+	// multiply multiplies the nodes of p, which have four words, in each operand by those in the first. It
+	// multiplies by 4 too, as a pass there and back does, and divides by 2^productShift.
+	multiply(c *convolution, p pass, buffer *workspace)
 	productShift() uint64
 	inverse4(m *modulus, x []uint64, stride, width int, w, next []uint64)
 	inverse2(m *modulus, x []uint64, stride, width int, w []uint64)
 
-	// garner replaces residues modulo the three primes by the plain integers
+	// garner replaces residues modulo the three primes by the digits
 	//
 	//	v0 = c[0]·x0                     mod p0
 	//	v1 = c[1]·x1 + c[2]·v0           mod p1
 	//	v2 = c[3]·x2 + c[4]·v0 + c[5]·v1 mod p2
 	garner(m *[3]modulus, c *[6]uint64, x0, x1, x2 []uint64)
+	// plainDigits turns what garner gave into integers, each from 0 and below its prime.
+	plainDigits(v0, v1, v2 []uint64)
 	// carry adds the coefficients that garner gave to the limbs of z, as if nothing
 	// came before them.
 	carry(c *carrier, z, v0, v1, v2 []uint64) overflow

@@ -40,6 +40,7 @@ func (mu *Multiplier) Middle(ctx context.Context, scratch []uint64, m Ring, y []
 		term, from := task*width/d, task*width%d
 		x, v0, v1, v2 := xs[term][from:][:width], r.of(term, 0)[d+from:][:width], r.of(term, 1)[d+from:][:width], r.of(term, 2)[d+from:][:width]
 		plan.kernels.garner(&plan.moduli, &plan.factors[bits.TrailingZeros(uint(2*d))], v0, v1, v2)
+		plan.kernels.plainDigits(v0, v1, v2)
 		for i := range x {
 			high, low := addProduct(0, v0[i], v1[i], weight1)
 			x[i] = m.Reduce(addProduct(high, low, v2[i], weight2))

@@ -1,10 +1,11 @@
 // Package ntt multiplies huge natural numbers by number-theoretic transforms.
 //
-// A number is a slice of limbs, least first, in any base above 2^59 and up to
-// 2^60: 10^18 gives decimal digits with no conversion. The limbs are convolved
-// modulo three primes, and the Chinese remainder theorem gives the exact
-// coefficients. The inner loops come in two sets for any processor, and in sets for
-// AVX2, AVX-512 and its IFMA, which the build tag purego leaves out.
+// A number is a slice of limbs, least first, in a base above 2^59 and up to 2^60
+// that is a multiple of 2^18: 10^18 gives decimal digits with no conversion. The
+// limbs are convolved modulo three primes, and the Chinese remainder theorem gives
+// the exact coefficients. The inner loops come in two sets for any processor, one
+// for AVX2 and NEON, and one for AVX-512 IFMA. The build tag purego leaves out the
+// last two.
 package ntt
 
 import (
@@ -22,6 +23,7 @@ const (
 
 	minLength = 8 * Grain // the last pass over each half needs Grain nodes of four words
 	maxTerms  = 2
+	baseZeros = 18 // the low bits of a base that must be zero, as they are in 10^18
 )
 
 // A Plan holds the tables for products up to some length. It is safe for
@@ -40,7 +42,7 @@ func NewPlan(base uint64, longest int) *Plan { return newPlan(fastestKernels(), 
 
 func newPlan(k kernels, base uint64, longest int) *Plan {
 	length := lengthFor(longest)
-	if base <= 1<<59 || base > 1<<60 || length > MaxLength {
+	if base <= 1<<59 || base > 1<<60 || base%(1<<baseZeros) != 0 || length > MaxLength {
 		panic("ntt: base or length out of range")
 	}
 	plan := &Plan{kernels: k, carrier: newCarrier(base)}
@@ -77,7 +79,7 @@ type Multiplier struct {
 
 // Multiplier returns a multiplier that uses the given number of goroutines.
 func (p *Plan) Multiplier(workers int) *Multiplier {
-	return &Multiplier{plan: p, convolution: convolution{kernels: p.kernels, buffers: make([]twiddleBuffer, workers)}}
+	return &Multiplier{plan: p, convolution: convolution{kernels: p.kernels, buffers: make([]workspace, workers)}}
 }
 
 // Mul works out one or two terms, and transforms their shared factor y only

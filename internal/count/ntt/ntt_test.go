@@ -69,7 +69,7 @@ func lengthsAround(most int) (lengths []int) {
 func TestMulAgainstBig(t *testing.T) {
 	eachKernelSet(t, func(t *testing.T, k kernels) {
 		r := rand.New(rand.NewPCG(1, 2))
-		for _, base := range []uint64{decimal, binary, 1<<59 + 1} {
+		for _, base := range []uint64{decimal, binary, 1<<59 + 1<<baseZeros} {
 			for i, n := range lengthsAround(2 * leafSize) {
 				x, y := randomLimbs(r, base, n), randomLimbs(r, base, n-Grain*r.IntN(n/Grain))
 				add := randomLimbs(r, base, len(y))
@@ -86,9 +86,9 @@ func TestMulAgainstBig(t *testing.T) {
 // With B^n − 1 for all three operands every coefficient is as large as can be,
 // and the result, B^2n − B^n, sends a carry through half of its limbs.
 func TestMulAllNines(t *testing.T) {
-	lengths := lengthsAround(4 * tableLength)
+	lengths := lengthsAround(stripSize)
 	if !testing.Short() {
-		lengths = append(lengths, taskSize+Grain)
+		lengths = append(lengthsAround(4*tableLength), taskSize+Grain)
 	}
 	eachKernelSet(t, func(t *testing.T, k kernels) {
 		for i, n := range lengths {
@@ -111,11 +111,15 @@ func TestLongProducts(t *testing.T) {
 		}
 		return r
 	}
+	lengths := lengthsAround(4 * tableLength)
+	if testing.Short() {
+		lengths = lengths[len(lengths)-1:] // the first at which every set goes past its table of twiddles
+	}
 	eachKernelSet(t, func(t *testing.T, k kernels) {
 		r := rand.New(rand.NewPCG(3, 4))
-		for i, n := range lengthsAround(4 * tableLength) {
+		for i, n := range lengths {
 			x, y := randomLimbs(r, decimal, n), randomLimbs(r, decimal, n)
-			if residue(mulAdd(t, k, decimal, 1+i%5, x, y, nil)) != check.times(residue(x), residue(y)) {
+			if residue(mulAdd(t, k, decimal, 5-i%5, x, y, nil)) != check.times(residue(x), residue(y)) {
 				t.Errorf("%d limbs is wrong", n)
 			}
 		}

@@ -40,7 +40,11 @@ func (portable) load(m *modulus, low, high, limbs []uint64) {
 	}
 }
 
-func (portable) multiply(m *modulus, x, y []uint64) {
+func (portable) multiply(c *convolution, p pass, buffer *workspace) {
+	c.byValues(p, buffer, multiplyValues)
+}
+
+func multiplyValues(m *modulus, x, y []uint64) {
 	p, inverse := m.p, m.inverse
 	for i, b := range y[:len(x)] {
 		x[i] = mul(x[i], b, p, inverse)
@@ -105,6 +109,8 @@ func (portable) garner(m *[3]modulus, c *[6]uint64, x0, x1, x2 []uint64) {
 		x0[i], x1[i], x2[i] = v0, v1, v2
 	}
 }
+
+func (portable) plainDigits(v0, v1, v2 []uint64) {}
 
 func (m *modulus) mul(a, b uint64) uint64 { return mul(a, b, m.p, m.inverse) }
 

@@ -36,13 +36,16 @@ type convolution struct {
 	m        *modulus
 	down, up *twiddles
 	operands [][]uint64 // the shared factor, then those that become products
-	buffers  []twiddleBuffer
+	buffers  []workspace
 }
 
-// A twiddleBuffer holds the twiddles of one worker's pass, if they are not in the table.
-type twiddleBuffer struct {
+// A workspace belongs to one worker.
+type workspace struct {
+	// The twiddles of a pass, if they are not in the table.
 	w    [leafSize / 4]uint64
 	next [leafSize / 2]uint64
+	// The shared factor, as doubles.multiply lays it out.
+	wrapped [2 * leafSize]uint64
 }
 
 // A pass is one or two levels of the tree, over some nodes and some columns.
@@ -63,7 +66,7 @@ func (p pass) children() pass { return passOver(p.first*p.radix, p.count*p.radix
 
 func (p pass) stride() int { return p.size >> (p.radix / 2) }
 
-func (c *convolution) forward(p pass, buffer *twiddleBuffer) {
+func (c *convolution) forward(p pass, buffer *workspace) {
 	w, next := c.twiddlesOf(p, c.down, buffer)
 	for _, x := range c.operands {
 		c.forwardOne(p, x, w, next)
@@ -78,7 +81,7 @@ func (c *convolution) forwardOne(p pass, x, w, next []uint64) {
 	}
 }
 
-func (c *convolution) inverse(p pass, buffer *twiddleBuffer) {
+func (c *convolution) inverse(p pass, buffer *workspace) {
 	w, next := c.twiddlesOf(p, c.up, buffer)
 	for _, x := range c.operands[1:] {
 		c.inverseOne(p, x, w, next)
@@ -93,7 +96,7 @@ func (c *convolution) inverseOne(p pass, x, w, next []uint64) {
 	}
 }
 
-func (c *convolution) twiddlesOf(p pass, t *twiddles, buffer *twiddleBuffer) (w, next []uint64) {
+func (c *convolution) twiddlesOf(p pass, t *twiddles, buffer *workspace) (w, next []uint64) {
 	if p.radix == 4 {
 		next = t.of(c.kernels, c.m, 2*p.first, 2*p.count, buffer.next[:])
 	}
@@ -101,21 +104,28 @@ func (c *convolution) twiddlesOf(p pass, t *twiddles, buffer *twiddleBuffer) (w,
 }
 
 // serial multiplies the nodes of p on one goroutine.
-func (c *convolution) serial(p pass, buffer *twiddleBuffer) {
+func (c *convolution) serial(p pass, buffer *workspace) {
 	if p.count > 1 && p.count*p.size > leafSize {
 		for node := range p.count {
 			c.serial(passOver(p.first+node, 1, p.size), buffer)
 		}
 		return
 	}
+	if p.size == 4 {
+		c.multiply(c, p, buffer)
+		return
+	}
 	c.forward(p, buffer)
-	if p.size > p.radix {
-		c.serial(p.children(), buffer)
-	} else {
-		from, to := p.first*p.size, (p.first+p.count)*p.size
-		for _, x := range c.operands[1:] {
-			c.multiply(c.m, x[from:to], c.operands[0][from:to])
-		}
+	c.serial(p.children(), buffer)
+	c.inverse(p, buffer)
+}
+
+// byValues multiplies nodes of four words by a last pass, which leaves single values for times to multiply.
+func (c *convolution) byValues(p pass, buffer *workspace, times func(m *modulus, x, y []uint64)) {
+	c.forward(p, buffer)
+	from, to := 4*p.first, 4*(p.first+p.count)
+	for _, x := range c.operands[1:] {
+		times(c.m, x[from:to], c.operands[0][from:to])
 	}
 	c.inverse(p, buffer)
 }
@@ -142,7 +152,7 @@ func (c *convolution) shared(ctx context.Context, p pass) error {
 	return c.inStrips(ctx, p, c.inverse)
 }
 
-func (c *convolution) inStrips(ctx context.Context, p pass, run func(pass, *twiddleBuffer)) error {
+func (c *convolution) inStrips(ctx context.Context, p pass, run func(pass, *workspace)) error {
 	width := min(p.width, stripSize)
 	strips := p.width / width
 	return parallel.Tasks(ctx, len(c.buffers), p.count*strips, func(worker, task int) {

@@ -1,0 +1,181 @@
+//go:build (amd64 || arm64) && !purego
+
+package ntt
+
+import "math"
+
+// doubles is the set of kernels for arm64, and for x86 processors with AVX2 and FMA. Their vectors cannot multiply
+// 64-bit integers, but a fused multiply-add recovers the whole product of two doubles. So a word holds a residue as a
+// double whose value is an integer, of either sign. No result is ever approximate:
+//
+// # Lemma
+//
+// Let p < 2^49, and let a and b be integers with |a·b| = t·p², t ≤ 3.9. Compute
+//
+//	h = a·b                  rounded
+//	l = a·b − h              fused
+//	q = (h·(1/p) + M) − M    fused, then a subtraction; M = 1.5·2^52
+//	r = (h − q·p) + l        fused, then an addition
+//
+// Then r = a·b − q·p exactly, and |r| ≤ (1/2 + t/8)·p.
+//
+// Proof. h is an integer, and l, the rounding error of a product, is always
+// representable. As |h/p| < 2^51, adding M lands where doubles are 1 apart, so q
+// is the integer nearest to h·(1/p). Both h and 1/p are off by less than a
+// factor of 1 ± 2^−53, so |q − a·b/p| ≤ 1/2 + t·p·2^−52 ≤ 1/2 + t/8, which is
+// the bound on r. Last, h − q·p = r − l and r are integers below 2^53, so
+// neither is rounded. ∎
+//
+// Reducing a lone a, with h = a and l = 0, leaves at most 0.51p in the same way.
+//
+// # Bounds
+//
+// In units of p, and in absolute value:
+//
+//   - A constant is at most 0.55, and so is the product of two: t ≤ 0.31.
+//   - load splits a limb at bit 49, and multiplies the upper part, below 2^15, by
+//     2^49 − p < 2^31. The sum of the parts is at most 1.13.
+//   - Forward values are at most 1.83. A pass reduces its first row to 0.51 and
+//     adds one product of 1.83 and 0.55, at most 0.63, and one of 1.83 + 0.63 and
+//     0.55, at most 0.67.
+//   - multiply gives at most 1; see there.
+//   - Inverse values are at most 1.5. In a pass, the sum of all four rows is
+//     reduced. A product has t ≤ 6 · 0.55 = 3.3 and is at most 0.92. The one
+//     row left is the sum of two products of 3 and 0.55: at most 1.42.
+//   - The root only adds two inverse values, and gives at most 3.
+//   - garner multiplies such a value, with t ≤ 1.65, so v0 is at most 0.71. v1 and
+//     v2 are sums of such products, and are reduced to 0.51.
+//
+// Sums stay below 6p < 2^52, so they are exact too.
+type doubles struct{}
+
+func (doubles) productShift() uint64 { return 2 }
+
+func (doubles) constant(m *modulus, c uint64) uint64 {
+	if c > m.p/2 {
+		return math.Float64bits(-float64(m.p - c))
+	}
+	return math.Float64bits(float64(c))
+}
+
+func (doubles) scale(m *modulus, dst, src []uint64, c uint64) { scaleDoubles(m, dst, src, &c) }
+func (doubles) load(m *modulus, low, high, limbs []uint64)    { loadDoubles(m, low, high, limbs) }
+
+func (doubles) forward2(m *modulus, x []uint64, stride, width int, w []uint64) {
+	forward2Doubles(m, x, stride, width, w, nil)
+}
+
+func (doubles) inverse2(m *modulus, x []uint64, stride, width int, w []uint64) {
+	if len(w) == 1 { // only the root is taken alone in radix 2, and its twiddle is 1
+		joinDoubles(m, x, stride, width, w, nil)
+	} else {
+		inverse2Doubles(m, x, stride, width, w, nil)
+	}
+}
+
+func (doubles) forward4(m *modulus, x []uint64, stride, width int, w, next []uint64) {
+	forward4Doubles(m, x, stride, width, w, next)
+}
+
+func (doubles) inverse4(m *modulus, x []uint64, stride, width int, w, next []uint64) {
+	inverse4Doubles(m, x, stride, width, w, next)
+}
+
+// multiply takes no last pass, in which the lanes of a vector would have to mix. A node is a polynomial modulo
+// t^4 − c, where c is its parent's twiddle, negated for the second child. So the product x·y is the sum of x[j] times
+// t^j·y, and the coefficients of t^j·y are the four words from 4 − j in the eight of c·y and y, which wrapDoubles stores.
+//
+// There y is reduced to 0.51p, and c·y is at most 0.54p. So a sum of four products is at most 1.83·2.13·p² < 3.9p² <
+// 2^100. The products are added to 1.5·2^101, where doubles stay 2^49 apart, and a fused multiply-add recovers each
+// rounding error, an integer of at most 2^48. The sum is thus exactly H + L, with H a multiple of 2^49 and |L| ≤ 2^50.
+// The lemma applies with H + L, rounded, for h: it gives q, and r = (H − q·p) + L is exact and less than p.
+func (doubles) multiply(c *convolution, p pass, buffer *workspace) {
+	from, to := 4*p.first, 4*(p.first+p.count)
+	wrapDoubles(c.m, &buffer.wrapped, c.operands[0][from:to], c.down.of(c.kernels, c.m, p.first/2, p.count/2, buffer.w[:]))
+	for _, x := range c.operands[1:] {
+		multiplyDoubles(c.m, x[from:to], &buffer.wrapped)
+	}
+}
+
+// garner leaves its digits as doubles of either sign.
+func (doubles) garner(m *[3]modulus, c *[6]uint64, x0, x1, x2 []uint64) {
+	garnerDoubles(m, c, x0, x1, x2)
+}
+
+// plainDigits lets each negative digit borrow from the next.
+func (doubles) plainDigits(v0, v1, v2 []uint64) {
+	for i := range v0 {
+		d0 := int64(math.Float64frombits(v0[i]))
+		d1 := int64(math.Float64frombits(v1[i])) + d0>>63
+		d2 := int64(math.Float64frombits(v2[i])) + d1>>63
+		v0[i], v1[i], v2[i] = uint64(d0+d0>>63&prime0), uint64(d1+d1>>63&prime1), uint64(d2+d2>>63&prime2)
+	}
+}
+
+// carry divides the total of each column by the base B, exactly and with no wait for the column before.
+//
+// A coefficient is from 0 to 2^145, and |v0 + p0·v1| < 0.52·p0·p1. So the v2 that makes up the coefficient is from 0
+// to 1.01·2^47, and garner finds it, because no other number of its residue is within 0.51·p2 of zero. With u for the
+// v2 of the column before, the total is
+//
+//	v2·(low − 1) + v1·p0 + u·high + v0 + v2
+//
+// Both B and low − 1 are multiples of 2^18, and so is every rounded product of one of them and an integer. Call such
+// numbers coarse: below 2^71 they are exact as doubles. divideDoubles takes three steps.
+//
+//   - It divides the first term by B as in the lemma. The quotient is below 2^48 and is off by less than 0.6, so the
+//     remainder R is coarse and below B.
+//   - It adds the next two terms, together below 2^98, to 1.5·2^99, where doubles are 2^47 apart. That gives a coarse
+//     sum S. A fused multiply-add recovers each rounding error, an integer of at most 2^46. With v0 and v2 these make
+//     an integer below 2^50.
+//   - The quotient of S + R by B is below 2^39, so three roundings leave it off by less than 0.501. S less that
+//     multiple of B is coarse and below 2B, and so is exact, as is its sum with R.
+//
+// The whole remainder is thus within 0.51·B of zero. settleDoubles adds the limb, brings the sum into range by adding
+// or taking one B, and adds the quotient from the left. That is below 2^49, so it seldom puts a limb out of range again.
+func (doubles) carry(c *carrier, z, v0, v1, v2 []uint64) overflow {
+	var last [2][4]int64
+	divideDoubles(c, v0[:len(z)], v1, v2)
+	settleDoubles(c, z, v0, v1, &last)
+	carry, signs := last[0][3], last[1]
+	if signs[0]|signs[1]|signs[2]|signs[3] < 0 {
+		carry += c.ripple(z)
+	}
+	return overflow{carry, uint64(math.Float64frombits(v2[len(z)-1]))}
+}
+
+//go:noescape
+func scaleDoubles(m *modulus, dst, src []uint64, c *uint64)
+
+//go:noescape
+func loadDoubles(m *modulus, low, high, limbs []uint64)
+
+//go:noescape
+func wrapDoubles(m *modulus, wrapped *[2 * leafSize]uint64, y, w []uint64)
+
+//go:noescape
+func multiplyDoubles(m *modulus, x []uint64, wrapped *[2 * leafSize]uint64)
+
+//go:noescape
+func forward2Doubles(m *modulus, x []uint64, stride, width int, w, next []uint64)
+
+//go:noescape
+func inverse2Doubles(m *modulus, x []uint64, stride, width int, w, next []uint64)
+
+//go:noescape
+func joinDoubles(m *modulus, x []uint64, stride, width int, w, next []uint64)
+
+//go:noescape
+func forward4Doubles(m *modulus, x []uint64, stride, width int, w, next []uint64)
+
+//go:noescape
+func inverse4Doubles(m *modulus, x []uint64, stride, width int, w, next []uint64)
+
+//go:noescape
+func garnerDoubles(m *[3]modulus, c *[6]uint64, x0, x1, x2 []uint64)
+
+//go:noescape
+func divideDoubles(c *carrier, v0, v1, v2 []uint64)
+
+//go:noescape
+func settleDoubles(c *carrier, z, rests, quotients []uint64, last *[2][4]int64)
