@@ -105,10 +105,13 @@ func (g *Game) validateSizes() error {
 	return nil
 }
 
-// CountLarge counts the tiles above 10, which are large as 25, 50, 75 and 100 are in Countdown.
+// LargestSmall is the largest small tile. Those above it are large, as 25, 50, 75 and 100 are in Countdown.
+const LargestSmall = 10
+
+// CountLarge counts the large tiles.
 func CountLarge(tiles []int64) (count int) {
 	for _, tile := range tiles {
-		if tile > 10 {
+		if tile > LargestSmall {
 			count++
 		}
 	}

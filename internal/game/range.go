@@ -34,6 +34,14 @@ func (r Range) Validate(most int64) error {
 
 func (r Range) String() string { return fmt.Sprintf("%d..%d", r.Min, r.Max) }
 
+// Brief is String, but a range of one number is just that number.
+func (r Range) Brief() string {
+	if r.Min == r.Max {
+		return strconv.FormatInt(r.Min, 10)
+	}
+	return r.String()
+}
+
 // MarshalText returns what String does.
 func (r Range) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 

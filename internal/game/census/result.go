@@ -39,6 +39,8 @@ type Description struct {
 	// Negate is set only where negation counts, which is for targets below 0. Other shards
 	// therefore merge whatever their setting was, and with those of a release that had none.
 	Negate bool `json:"negate,omitempty"`
+	// Large is set if only the hands with so many large tiles count. Such a census has shards of its own.
+	Large *game.Range `json:"large,omitempty"`
 }
 
 // A Shard is part Index of Count, from 1.
@@ -68,6 +70,13 @@ type Hand struct {
 	Tiles     []int64 `json:"tiles"`
 	Deals     int64   `json:"deals"`
 	Reachable int     `json:"reachable"`
+}
+
+// A LargeSet counts the hands that have just the large tiles in Large, and the targets that they make.
+type LargeSet struct {
+	Large                           []int64
+	Hands, Solvable                 int64
+	WeightedHands, WeightedSolvable int64
 }
 
 // ByTarget is a count of hands for each target from First on. In JSON it is an
@@ -108,7 +117,7 @@ func (b *ByTarget) UnmarshalJSON(text []byte) error {
 }
 
 // describe writes a game in the same way however it was asked for.
-func describe(g *game.Game) Description {
+func describe(g *game.Game, large *game.Range) Description {
 	return Description{g.Name, g.Rules.UseAll, game.DomainNames[g.Rules.Domain], game.SignsOf(g.Rules.Ops),
-		slices.Sorted(slices.Values(g.Pool)), g.Replace, g.MinSize, g.MaxSize, g.Targets, g.Rules.Negate && g.Targets.Min < 0}
+		slices.Sorted(slices.Values(g.Pool)), g.Replace, g.MinSize, g.MaxSize, g.Targets, g.Rules.Negate && g.Targets.Min < 0, large}
 }

@@ -1,27 +1,70 @@
 package census
 
-import "github.com/reckon/reckon/internal/fault"
+import (
+	"iter"
+
+	"github.com/reckon/reckon/internal/fault"
+	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/hands"
+)
+
+// Stored shards depend on the two splits in this file: to change one is to change their format.
 
 const maxShards = 100_000
 
-// A shard takes every so-manyth run of hands. Runs keep neighbours together, as
-// they share tables; taking turns evens out the cheap and the costly stretches.
-//
-// Stored shards depend on this split: to change it is to change their format.
+// myHands returns the hands that the options ask for, and their number.
+func myHands(pool *hands.Pool, o *Options) (iter.Seq[hands.Hand], int64, error) {
+	index, count := int64(o.Shard-1), int64(o.Shards)
+	switch {
+	case o.Shard == 0 && o.Shards == 0:
+		index, count = 0, 1
+	case o.Shards > maxShards:
+		return nil, 0, fault.Limit("shard", "%d shards are too many: the limit is %d", o.Shards, maxShards)
+	case o.Shard < 1 || o.Shard > o.Shards:
+		return nil, 0, fault.Invalid("shard", "there is no shard %d/%d: they run from 1/N to N/N", o.Shard, o.Shards)
+	}
+	byLarge := o.byLarge(pool)
+	total := byLarge.Len()
+	// The order by large tiles shares the most work, so it is taken wherever no other is promised.
+	if o.Large != nil || count == 1 && (o.EachHand == nil || o.EachSet != nil) {
+		first, end := total*index/count, total*(index+1)/count
+		return byLarge.Between(first, end), end - first, nil
+	}
+	mine := newShard(total, index, count)
+	return func(yield func(hands.Hand) bool) {
+		if o.EachSet != nil {
+			for hand := range byLarge.Between(0, total) {
+				if mine.has(pool.Index(hand)) && !yield(hand) {
+					return
+				}
+			}
+			return
+		}
+		var hand hands.Hand
+		for i := range mine.len() {
+			if hand = pool.At(hand[:0], mine.at(i)); !yield(hand) {
+				return
+			}
+		}
+	}, mine.len(), nil
+}
+
+// byLarge returns the hands of all the shards.
+func (o *Options) byLarge(pool *hands.Pool) hands.ByLarge {
+	if o.Large == nil {
+		return pool.WithLarge(game.LargestSmall, 0, expr.MaxTiles)
+	}
+	return pool.WithLarge(game.LargestSmall, int(min(o.Large.Min, expr.MaxTiles+1)), int(min(o.Large.Max, expr.MaxTiles)))
+}
+
+// A shard takes every so-manyth run of hands in lexicographic order. Runs keep neighbours
+// together, as they share tables; taking turns evens out the cheap and the costly stretches.
 type shard struct{ hands, run, index, count int64 }
 
-func newShard(hands int64, index, count int) (shard, error) {
-	switch {
-	case index == 0 && count == 0:
-		index, count = 1, 1
-	case count > maxShards:
-		return shard{}, fault.Limit("shard", "%d shards are too many: the limit is %d", count, maxShards)
-	case index < 1 || index > count:
-		return shard{}, fault.Invalid("shard", "there is no shard %d/%d: they run from 1/N to N/N", index, count)
-	}
+func newShard(hands, index, count int64) shard {
 	const runsEach, maxRun = 64, 4096
-	run := min(max(hands/int64(count*runsEach), 1), maxRun)
-	return shard{hands, run, int64(index - 1), int64(count)}, nil
+	return shard{hands, min(max(hands/(count*runsEach), 1), maxRun), index, count}
 }
 
 func (s shard) len() int64 {
@@ -31,3 +74,6 @@ func (s shard) len() int64 {
 
 // at returns the index among all hands of the shard's i-th.
 func (s shard) at(i int64) int64 { return (i/s.run*s.count+s.index)*s.run + i%s.run }
+
+// has reports whether the hand with an index is the shard's.
+func (s shard) has(index int64) bool { return index/s.run%s.count == s.index }

@@ -10,7 +10,7 @@ func TestShardsAreEvenAndCoverEveryHand(t *testing.T) {
 		for _, count := range []int{1, 2, 3, 16, 1001} {
 			seen := make([]int, hands)
 			for index := 1; index <= count; index++ {
-				s, _ := newShard(hands, index, count)
+				s := newShard(hands, int64(index-1), int64(count))
 				for i := range s.len() {
 					seen[s.at(i)]++
 				}

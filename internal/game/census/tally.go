@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/hands"
 	"github.com/reckon/reckon/internal/game/reach"
 )
 
@@ -22,16 +23,70 @@ func newTotals(targets game.Range) Totals {
 	return Totals{none(), none()}
 }
 
+// A counter adds solved hands to a result, and passes them on as the options ask.
+type counter struct {
+	*Options
+	pool   *hands.Pool
+	odds   hands.Odds
+	result *Result
+	set    LargeSet // that of the last hand, as far as it has been counted
+}
+
+func (c *counter) addBatch(batch *reach.Batch) error {
+	var tiles, missing []int64
+	targets := int(c.result.Census.Targets.Len())
+	for i := range batch.Len() {
+		tiles, missing = c.pool.AppendTiles(tiles[:0], batch.Hand(i)), batch.AppendMissing(missing[:0], i)
+		hand := Hand{tiles, c.odds.Of(batch.Hand(i)), targets - len(missing)}
+		c.result.count(hand, missing)
+		if c.EachSet != nil {
+			if err := c.addToSet(hand); err != nil {
+				return err
+			}
+		}
+		if c.EachHand != nil {
+			hand.Tiles = slices.Clone(tiles)
+			if err := c.EachHand(hand, missing); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// addToSet counts a hand with its large tiles. The hands of one set come together.
+func (c *counter) addToSet(hand Hand) error {
+	if large := hand.Tiles[len(hand.Tiles)-game.CountLarge(hand.Tiles):]; c.set.Hands == 0 || !slices.Equal(large, c.set.Large) {
+		if err := c.endSet(); err != nil {
+			return err
+		}
+		c.set = LargeSet{Large: slices.Clone(large)}
+	}
+	c.set.Hands++
+	c.set.Solvable += int64(hand.Reachable)
+	c.set.WeightedHands += hand.Deals
+	c.set.WeightedSolvable += hand.Deals * int64(hand.Reachable)
+	return nil
+}
+
+func (c *counter) endSet() error {
+	if c.set.Hands == 0 {
+		return nil
+	}
+	return c.EachSet(c.set)
+}
+
 // count adds a hand to its group. Most targets are made, so it is quicker to count the
 // misses. Until finish is called, ByTarget holds minus the hands that miss each target.
-func (r *Result) count(hand Hand, missing reach.Bitmap) {
+func (r *Result) count(hand Hand, missing []int64) {
 	group := r.Group(game.CountLarge(hand.Tiles))
 	group.Tally.count(hand, 1)
 	group.Weighted.count(hand, hand.Deals)
 	plain, weighted := group.ByTarget.Hands, group.Weighted.ByTarget.Hands
-	for i := range missing.All() {
-		plain[i]--
-		weighted[i] -= hand.Deals
+	first := group.ByTarget.First
+	for _, target := range missing {
+		plain[target-first]--
+		weighted[target-first] -= hand.Deals
 	}
 	r.notice(hand)
 }
@@ -103,6 +158,9 @@ func (r *Result) notice(hand Hand) {
 // keepNotable puts a hand in a short list that is sorted by targets made, rising
 // if direction is 1, and then in the order of the census.
 func keepNotable(list []Hand, hand Hand, direction int) []Hand {
+	if len(list) == notableHands && direction*(hand.Reachable-list[notableHands-1].Reachable) > 0 {
+		return list
+	}
 	at, there := slices.BinarySearchFunc(list, hand, func(x, y Hand) int {
 		if x.Reachable != y.Reachable {
 			return direction * (x.Reachable - y.Reachable)
@@ -112,6 +170,7 @@ func keepNotable(list []Hand, hand Hand, direction int) []Hand {
 	if there || at == notableHands {
 		return list
 	}
+	hand.Tiles = slices.Clone(hand.Tiles)
 	list = slices.Insert(list, at, hand)
 	return list[:min(len(list), notableHands)]
 }

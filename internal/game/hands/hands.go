@@ -37,19 +37,24 @@ func New(tiles []int64, replace bool, minSize, maxSize int) *Pool {
 		}
 		p.copies[len(p.copies)-1]++
 	}
+	p.count()
+	return p
+}
+
+// count fills in p.hands.
+func (p *Pool) count() {
 	p.hands = make([][]int64, len(p.Kinds)+1)
 	for kind := range p.hands {
-		p.hands[kind] = make([]int64, maxSize+1)
+		p.hands[kind] = make([]int64, p.maxSize+1)
 	}
 	p.hands[len(p.Kinds)][0] = 1
 	for kind := len(p.Kinds) - 1; kind >= 0; kind-- {
-		for size := range maxSize + 1 {
+		for size := range p.maxSize + 1 {
 			for taken := range min(p.most(kind), size) + 1 {
 				p.hands[kind][size] = saturate.Add(p.hands[kind][size], p.hands[kind+1][size-taken])
 			}
 		}
 	}
-	return p
 }
 
 func (p *Pool) most(kind int) int {
@@ -75,7 +80,24 @@ func (p *Pool) At(hand Hand, index int64) Hand {
 	return hand
 }
 
-// TilesAt returns the tiles of that hand. Like Len, it works past MaxKinds too.
+// Index is the inverse of At.
+func (p *Pool) Index(hand Hand) (index int64) {
+	for _, smaller := range p.hands[0][p.minSize:len(hand)] {
+		index += smaller
+	}
+	for next := 0; len(hand) > 0; {
+		kind, taken := int(hand[0]), bytes.Count(hand, hand[:1])
+		// Before it come the hands that go on with a lower kind, or with more tiles of this kind.
+		index += p.hands[next][len(hand)] - p.hands[kind][len(hand)]
+		for more := taken + 1; more <= min(p.most(kind), len(hand)); more++ {
+			index += p.hands[kind+1][len(hand)-more]
+		}
+		hand, next = hand[taken:], kind+1
+	}
+	return index
+}
+
+// TilesAt returns the tiles of the hand at an index. Like Len, it works past MaxKinds too.
 func (p *Pool) TilesAt(index int64) (tiles []int64) {
 	p.eachAt(index, func(kind int) { tiles = append(tiles, p.Kinds[kind]) })
 	return tiles
@@ -99,10 +121,12 @@ func (p *Pool) eachAt(index int64, visit func(kind int)) {
 }
 
 // Tiles returns the tiles of a hand.
-func (p *Pool) Tiles(hand Hand) []int64 {
-	tiles := make([]int64, len(hand))
-	for i, kind := range hand {
-		tiles[i] = p.Kinds[kind]
+func (p *Pool) Tiles(hand Hand) []int64 { return p.AppendTiles(make([]int64, 0, len(hand)), hand) }
+
+// AppendTiles appends the tiles of a hand.
+func (p *Pool) AppendTiles(tiles []int64, hand Hand) []int64 {
+	for _, kind := range hand {
+		tiles = append(tiles, p.Kinds[kind])
 	}
 	return tiles
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/reckon/reckon/internal/game/expr"
 )
 
-func (f *Finder) build(k key) *table {
+func (f *finder) build(k key) *table {
 	var kinds [largestTable]uint8
 	hand := k.appendTo(kinds[:0])
 	t := &table{size: len(hand)}
@@ -17,75 +17,91 @@ func (f *Finder) build(k key) *table {
 		return t
 	}
 	// All the parts are fetched first: building one uses the scratch memory.
-	parts, operands := make([]part, 0, 16), 0
-	for size := 1; size <= t.size/2; size++ {
-		for small, large := range splits(hand, size) {
-			parts = append(parts, part{f.lookUp(small), f.lookUp(large)})
-			operands += len(parts[len(parts)-1].large.values)
-		}
-	}
+	parts, operands := f.appendParts(make([]part, 0, 16), k)
 	var room [expr.MaxTiles]int64
-	own, others := int64(1), f.pool.AppendLargest(room[:0], hand)
-	for _, kind := range hand {
-		own = bound(own-1, f.pool.Kinds[kind:kind+1])
+	want := f.useful(k, f.pool.AppendLargest(room[:0], hand))
+	fewer := parts // their values need not be listed again
+	if f.rules.UseAll {
+		fewer = nil
 	}
-	want := window{f.least, min(own, bound(f.high, others), math.MaxUint32)}
 	if t.size <= f.halfHand {
-		f.list(t, parts, want)
+		f.list(t, parts, fewer, want)
 	} else {
-		cells := cellsPerOperand * int64(operands)
-		c := f.accumulate(parts, want, cells)
-		if len(others) == 1 && f.high+others[0] < cells {
-			f.keepUnsorted(t, c)
-			return t
-		}
-		t.values = f.sorted(c)
+		f.table.prepare(f.steps, want, window{0, min(want.high, cellsPerOperand*operands)})
+		f.accumulate(&f.table, parts)
+		t.values = f.sorted(&f.table, fewer)
 	}
 	if len(t.values) > short {
-		t.addBitmap(2 * f.high)
+		t.addBitmap(2*f.high, fewer)
 	}
 	return t
+}
+
+// appendParts appends the splits of some tiles, and counts the values of their larger parts.
+func (f *finder) appendParts(parts []part, k key) (_ []part, operands int64) {
+	var kinds [largestTable]uint8
+	hand := k.appendTo(kinds[:0])
+	var room [1 << quickTable]key
+	subsets := subsetsOf(hand, room[:])
+	for size := 1; size <= len(hand)/2; size++ {
+		for small, large := range subsets.splits(size) {
+			parts = append(parts, part{f.lookUp(small), f.lookUp(large)})
+			operands += int64(len(parts[len(parts)-1].large.values))
+		}
+	}
+	return parts, operands
+}
+
+// useful returns a window with all that some tiles make and that can lead to a target, if the
+// other tiles of the hand are no larger than others.
+func (f *finder) useful(k key, others []int64) window {
+	own := int64(1)
+	for ; k != 0; k >>= 8 {
+		own = bound(own-1, f.pool.Kinds[uint8(k)-1:][:1])
+	}
+	return window{f.least, min(own, bound(f.high, others), math.MaxUint32)}
 }
 
 // cellsPerOperand is how large a table's accumulator is, for the values that go into
 // it. BenchmarkCensus and BenchmarkReach are flat from 8 to 16, and slower from 32.
 const cellsPerOperand = 12
 
-// accumulate returns an accumulator, of at most so many cells, with all that the parts make.
-func (f *Finder) accumulate(parts []part, want window, cells int64) *accumulator {
-	c := &f.scratch.table
-	c.prepare(f.steps, want, window{0, min(want.high, cells)})
+// accumulate gathers all that the parts make, in an accumulator whose origin is 0.
+func (f *finder) accumulate(c *accumulator, parts []part) {
 	for _, p := range parts {
-		if !f.rules.UseAll {
-			c.addTiles(p)
-		}
 		c.addSums(p)
 		c.addProducts(p)
 	}
-	c.pack()
-	c.marks[0] &^= uint64(f.least) // 0, if it is not allowed
-	return c
+	clear(c.cells[:f.least]) // 0, if it is not allowed
+	c.cells[len(c.cells)-1] = 0
 }
 
-// sorted returns the values in an accumulator.
-func (f *Finder) sorted(c *accumulator) []uint32 {
-	beyond := f.sorter.Distinct(c.beyond)
-	values := make([]uint32, 0, c.marks.Len()+len(beyond))
-	for v := range c.marks.All() {
-		values = append(values, uint32(v))
+// sorted returns the values in an accumulator, without those of some tables that have a mark.
+func (f *finder) sorted(c *accumulator, without []part) []uint32 {
+	c.pack()
+	c.marks[0] &^= uint64(f.least)
+	for _, p := range without {
+		for _, t := range [...]*table{p.small, p.large} {
+			for _, v := range t.values {
+				if int64(v) >= c.end {
+					break
+				}
+				c.marks[v>>6] &^= 1 << (v & 63)
+			}
+		}
 	}
-	return appendNarrow(values, beyond)
+	beyond := f.sorter.Distinct(c.beyond)
+	f.gaps = c.marks.appendTo(f.gaps[:0], 0)
+	return appendNarrow(appendNarrow(make([]uint32, 0, len(f.gaps)+len(beyond)), f.gaps), beyond)
 }
 
 // list fills in a table by way of lists, which also tell its terms and factors.
-func (f *Finder) list(t *table, parts []part, want window) {
+func (f *finder) list(t *table, parts, fewer []part, want window) {
 	c := &f.scratch.table
 	c.prepare(f.steps, want, window{0, -1})
-	for _, p := range parts {
-		if !f.rules.UseAll && p.small.size == 1 {
-			c.addTiles(p)
-			c.putShifted(p.large.values, 0)
-		}
+	for _, p := range fewer {
+		c.addValues(p.small, want.high)
+		c.addValues(p.large, want.high)
 	}
 	inherited := len(c.beyond)
 	for _, p := range parts {
@@ -98,20 +114,20 @@ func (f *Finder) list(t *table, parts []part, want window) {
 	for i, v := range c.beyond {
 		switch {
 		case i < inherited:
-			c.beyond[i] = v<<2 | notTerm | notFactor
+			c.beyond[i] = v<<3 | needsFewer
 		case i < sums && c.add:
-			c.beyond[i] = v<<2 | notTerm
+			c.beyond[i] = v<<3 | notTerm
 		case i >= sums && c.multiply:
-			c.beyond[i] = v<<2 | notFactor
+			c.beyond[i] = v<<3 | notFactor
 		default:
-			c.beyond[i] = v << 2
+			c.beyond[i] = v << 3
 		}
 	}
 	t.classify(f.sorter.Distinct(c.beyond), f.rules)
 }
 
 // These tags go below a value to say how it was made, so that one sort does for all.
-const notTerm, notFactor = 1, 2
+const notTerm, notFactor, needsFewer = 1, 2, 4
 
 // classify fills in a table from its sorted, tagged values.
 func (t *table) classify(tagged []int64, rules expr.Rules) {
@@ -119,9 +135,12 @@ func (t *table) classify(tagged []int64, rules expr.Rules) {
 	room := make([]uint32, 3*n)
 	t.values, t.terms, t.factorValues = room[:0:n], room[n:n:2*n], room[2*n:2*n]
 	for i := 0; i < n; {
-		v, tags := tagged[i]>>2, int64(0)
-		for ; i < n && tagged[i]>>2 == v; i++ {
+		v, tags := tagged[i]>>3, int64(0)
+		for ; i < n && tagged[i]>>3 == v; i++ {
 			tags |= tagged[i]
+		}
+		if tags&needsFewer != 0 {
+			continue
 		}
 		t.values = append(t.values, uint32(v))
 		if tags&notTerm == 0 {

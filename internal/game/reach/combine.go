@@ -3,8 +3,7 @@ package reach
 // A chain can be regrouped, so few of a small part's values need be tried.
 //
 // Call a value of a part a term if every tree for it ends in × or ÷, and a factor
-// if every tree ends in + or −; a lone tile is both. Where tiles may be left over,
-// count only values that need the whole part. Take any tree, and flatten the
+// if every tree ends in + or −; a lone tile is both. Take any tree, and flatten the
 // chain at its root as far as swapping in other trees for its operands allows.
 // The operands are then all terms, or all factors.
 //
@@ -29,36 +28,51 @@ type steps struct {
 	noZeroSums                      bool // values are positive, and all tiles must be used
 }
 
-// addTiles gathers a part that is a lone tile. Every other value that leaves tiles unused comes
-// from a split like the rest, as the larger part may leave them unused.
-func (c *accumulator) addTiles(p part) {
-	for _, t := range [...]*table{p.small, p.large} {
-		if t.size == 1 && c.want.holds(int64(t.values[0])) {
-			c.put(int64(t.values[0]))
+// addValues gathers the values of a table up to high, which leave all other tiles unused.
+func (c *accumulator) addValues(t *table, high int64) {
+	for _, v := range from(t.values, c.want.low) {
+		if int64(v) > high {
+			break
 		}
+		c.put(int64(v))
 	}
 }
+
+// addUnused gathers the targets that each side of some splits makes alone, if tiles may be left over.
+func (s *Survey) addUnused(c *accumulator, parts ...part) {
+	if s.rules.UseAll {
+		return
+	}
+	for _, p := range parts {
+		c.addValues(p.small, min(s.high, c.want.high))
+		c.addValues(p.large, min(s.high, c.want.high))
+	}
+}
+
+// hasTwoOperands reports whether a chain whose operand with the fewest tiles is the smaller part
+// can have just one other operand, and the larger part tells which of its values those can be.
+func (p part) hasTwoOperands() bool { return p.large.size < 2*p.small.size && p.large.factors != nil }
 
 // addSums gathers the values that end in + or −.
 func (c *accumulator) addSums(p part) {
 	small, large := p.small, p.large
 	xs := large.values
-	if large.size == small.size && !c.noZeroSums { // the chain has just two operands
+	if p.hasTwoOperands() && !c.noZeroSums {
 		xs = large.terms
 	}
-	switch {
-	case large.bitmap != nil && large.size != small.size:
-		for _, term := range small.terms {
-			if c.add {
-				c.putTable(large, int64(term))
-			}
-			if c.subtract {
-				c.putTable(large, -int64(term))
-				c.putTakenFrom(xs, int64(term))
-			}
+	terms := small.terms
+	for ; len(terms) > 0 && c.shifts(p, int64(terms[0])); terms = terms[1:] {
+		term := int64(terms[0])
+		if c.add {
+			c.putTable(large, term)
 		}
-	case !c.putAllSums(xs, small.terms):
-		for _, term := range small.terms {
+		if c.subtract {
+			c.putTable(large, -term)
+			c.putTakenFrom(xs, term)
+		}
+	}
+	if len(terms) > 0 && !c.putAllSums(xs, terms) {
+		for _, term := range terms {
 			c.putSums(xs, int64(term))
 		}
 	}
@@ -69,11 +83,23 @@ func (c *accumulator) addSums(p part) {
 	}
 }
 
+// shifts reports whether a term is best added by shifting the larger part's bitmap. Where that has only
+// some of the values that are needed, the kernel over pairs is quicker than a search for the others.
+func (c *accumulator) shifts(p part, term int64) bool {
+	if p.large.bitmap == nil || p.hasTwoOperands() || len(c.marks) == 0 {
+		return false
+	}
+	return !c.takesVectors || c.want.high+term < p.large.covered() || len(p.large.values) > longForKernel
+}
+
+// longForKernel is the length from which a search beats the kernel's pass over a list: see BenchmarkCensus.
+const longForKernel = 512
+
 // addProducts gathers the values that end in × or ÷.
 func (c *accumulator) addProducts(p part) {
 	small, large := p.small, p.large
 	xs := large.values
-	if large.size == small.size { // with no divisor, the chain has just two operands
+	if p.hasTwoOperands() { // that is, with no divisor
 		xs = large.factorValues
 	}
 	if c.multiply && !c.putAllProducts(xs, small.factorValues) {
@@ -95,6 +121,9 @@ func (c *accumulator) addProducts(p part) {
 	}
 	// A quotient of 0 can be left out: see Zero in package search.
 	least := max(c.want.low, 1)
+	if largestOf(small.values) < least || c.putAllDividends(large.values, small.values) {
+		return
+	}
 	for _, a := range from(small.values, least) {
 		for _, x := range from(large.values, 1) {
 			quotient := int64(a / x)

@@ -69,11 +69,14 @@ type fractionSweep struct {
 	recent []int32 // where in a table a value with some hash was last put
 }
 
-// sweepsFractions reports whether a hand is of a size for the sweep.
-func (f *Finder) sweepsFractions(hand hands.Hand) bool {
+// sweepsFractions reports whether a hand needs the sweep, and is of a size for it.
+func (s *Survey) sweepsFractions(hand hands.Hand) bool {
+	if !s.needsFractions {
+		return false
+	}
 	height := int64(1)
 	for _, kind := range hand {
-		height = saturate.Mul(height, f.pool.Kinds[kind]+1)
+		height = saturate.Mul(height, s.pool.Kinds[kind]+1)
 	}
 	return 4 <= len(hand) && len(hand) <= maxFractionTiles && height < 1<<53
 }
@@ -81,7 +84,7 @@ func (f *Finder) sweepsFractions(hand hands.Hand) bool {
 // sweep marks all the targets that the sorted tiles make.
 func (s *fractionSweep) sweep(ctx context.Context, tiles []int64, rules expr.Rules, c *accumulator) {
 	s.rules, s.signed = rules, rules.Ops.Has(expr.Sub) && (c.want.low < 0 || !rules.Ops.Has(expr.Add))
-	mark := func(xs fractions, h homography) { markWhole(c.cells, float64(c.origin), xs, &h, s.signed) }
+	mark := func(xs fractions, h homography) { markWhole(c.cells, c.stamp, float64(c.origin), xs, &h, s.signed) }
 	trees.FillFirst(s.first[:], tiles)
 	all := uint(1)<<len(tiles) - 1
 	for set := range all {
@@ -181,7 +184,7 @@ func sameFraction(p, q, n, d float64) bool {
 
 // markWholePortable sets the cell of each h(x) that is whole, or of its size if
 // not signed. All else goes to the last cell.
-func markWholePortable(cells []uint8, origin float64, xs fractions, h *homography, signed bool) {
+func markWholePortable(cells []uint8, stamp uint8, origin float64, xs fractions, h *homography, signed bool) {
 	for i, p := range xs.nums {
 		num, den := h.of(p, xs.dens[i])
 		v := num / den
@@ -189,7 +192,7 @@ func markWholePortable(cells []uint8, origin float64, xs fractions, h *homograph
 			v = math.Abs(v)
 		}
 		if at := v - origin; v == math.Trunc(v) && at >= 0 && at < float64(len(cells)) {
-			cells[int(at)] = 1
+			cells[int(at)] = stamp
 		}
 	}
 }

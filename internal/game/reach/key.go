@@ -3,20 +3,13 @@ package reach
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/reckon/reckon/internal/game/hands"
 )
 
 // A key names up to eight tiles: a byte for each, one more than its kind.
 type key uint64
-
-// keyOf returns the key of the tiles of a hand that a mask picks.
-func keyOf(hand hands.Hand, mask int) (k key) {
-	for ; mask != 0; mask &= mask - 1 {
-		k = k<<8 | key(hand[bits.TrailingZeros(uint(mask))]+1)
-	}
-	return k
-}
 
 func (k key) size() int { return (bits.Len64(uint64(k)) + 7) / 8 }
 
@@ -27,21 +20,49 @@ func (k key) appendTo(hand hands.Hand) hands.Hand {
 	return hand
 }
 
-// splits yields the distinct ways to take size tiles from a hand, and what is left.
-func splits(hand hands.Hand, size int) iter.Seq2[key, key] {
-	return func(yield func(small, large key) bool) {
-		repeats := 0
-		for i := 1; i < len(hand); i++ {
-			if hand[i] == hand[i-1] {
-				repeats |= 1 << i
-			}
+// without returns the key of all the tiles of a hand but the i-th.
+func without(hand hands.Hand, i int) (k key) {
+	for j, kind := range hand {
+		if j != i {
+			k = k<<8 | key(kind+1)
 		}
-		for mask := 1<<size - 1; mask < 1<<len(hand); mask = nextOfSameSize(mask) {
+	}
+	return k
+}
+
+// subsets has the keys of the parts of a hand, by the masks that pick them.
+type subsets struct {
+	keys    []key
+	repeats int // the tiles that are like the one before
+}
+
+// subsetsOf uses the memory of room if it can.
+func subsetsOf(hand hands.Hand, room []key) subsets {
+	s := subsets{keys: slices.Grow(room[:0], 1<<len(hand))[:1<<len(hand)]}
+	s.keys[0] = 0
+	for i, kind := range hand {
+		with := s.keys[1<<i : 2<<i]
+		for mask, k := range s.keys[:len(with)] {
+			with[mask] = k<<8 | key(kind+1)
+		}
+		if i > 0 && kind == hand[i-1] {
+			s.repeats |= 1 << i
+		}
+	}
+	return s
+}
+
+// splits yields the distinct ways to take size tiles from the hand, and what is left.
+func (s subsets) splits(size int) iter.Seq2[key, key] {
+	return func(yield func(small, large key) bool) {
+		all := len(s.keys) - 1
+		halves := all == 1<<(2*size)-1
+		for mask := 1<<size - 1; mask < all; mask = nextOfSameSize(mask) {
 			// Of equal tiles, take the first ones; of two halves, the one with the first tile.
-			if mask&repeats>>1&^mask != 0 || 2*size == len(hand) && mask&1 == 0 {
+			if mask&s.repeats>>1&^mask != 0 || halves && mask&1 == 0 {
 				continue
 			}
-			if !yield(keyOf(hand, mask), keyOf(hand, mask^(1<<len(hand)-1))) {
+			if !yield(s.keys[mask], s.keys[mask^all]) {
 				return
 			}
 		}

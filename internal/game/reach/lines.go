@@ -41,6 +41,13 @@ func from(values []uint32, low int64) []uint32 {
 	return values[radix.Search(values, uint32(low)):]
 }
 
+func largestOf(rising []uint32) int64 {
+	if len(rising) == 0 {
+		return 0
+	}
+	return int64(rising[len(rising)-1])
+}
+
 // scans reports whether a list is best scanned: it is short, and a value that
 // has no cell can be thrown away.
 func (c *accumulator) scans(length int) bool { return length <= short && c.want.high < c.end }
@@ -57,12 +64,12 @@ func (c *accumulator) putSums(xs []uint32, a int64) {
 		}
 		return
 	}
-	cells, origin, bin := c.cells, c.origin, uint64(len(c.cells)-1)
+	cells, stamp, origin, bin := c.cells, c.stamp, c.origin, uint64(len(c.cells)-1)
 	for _, x := range xs {
 		difference := int64(x) - a
 		difference = difference ^ difference>>63 - difference>>63
-		cells[atMost(uint64(int64(x)+a-origin), bin)] = 1
-		cells[atMost(uint64(difference-origin), bin)] = 1
+		cells[atMost(uint64(int64(x)+a-origin), bin)] = stamp
+		cells[atMost(uint64(difference-origin), bin)] = stamp
 	}
 }
 
@@ -87,7 +94,7 @@ func (c *accumulator) putMultiples(xs []uint32, a int64) {
 
 // putLine gathers scale × x + shift while that is not too large. The first must not be below the origin.
 func (c *accumulator) putLine(xs []uint32, scale, shift int64) {
-	cells, offset := c.cells[:min(c.want.high+1, c.end)-c.origin], shift-c.origin
+	cells, stamp, offset := c.cells[:min(c.want.high+1, c.end)-c.origin], c.stamp, shift-c.origin
 	for i, x := range xs {
 		at := uint64(scale*int64(x) + offset)
 		if at >= uint64(len(cells)) {
@@ -96,7 +103,7 @@ func (c *accumulator) putLine(xs []uint32, scale, shift int64) {
 			}
 			return
 		}
-		cells[at] = 1
+		cells[at] = stamp
 	}
 }
 
@@ -114,17 +121,24 @@ func (c *accumulator) listLine(xs []uint32, scale, shift int64) {
 
 // putTakenFrom gathers each a − x.
 func (c *accumulator) putTakenFrom(xs []uint32, a int64) {
+	if a < c.want.low {
+		return
+	}
+	cells, stamp, low, origin := c.cells[:len(c.cells)-1], c.stamp, c.want.low, c.origin
 	for _, x := range from(xs, a-c.want.high) {
-		if a-int64(x) < c.want.low {
+		if v := a - int64(x); v < low {
 			break
+		} else if at := uint64(v - origin); at < uint64(len(cells)) {
+			cells[at] = stamp
+		} else {
+			c.beyond = append(c.beyond, v)
 		}
-		c.put(a - int64(x))
 	}
 }
 
 // putQuotients gathers each x ÷ a that is whole, for the factors of a table.
 func (c *accumulator) putQuotients(xs []uint32, divisors *table) {
-	if c.putAllQuotients(xs, divisors.factorValues, true) {
+	if c.putAllQuotients(xs, divisors.factorValues) {
 		return
 	}
 	const most = math.MaxUint32 // no x is larger, and so the products below fit
@@ -148,7 +162,7 @@ func (c *accumulator) putQuotients(xs []uint32, divisors *table) {
 }
 
 func (c *accumulator) divideAll(xs []uint32, a factor) {
-	cells, origin, bin := c.cells, uint64(c.origin), uint64(len(c.cells)-1)
+	cells, stamp, origin, bin := c.cells, c.stamp, uint64(c.origin), uint64(len(c.cells)-1)
 	end := uint64(min(c.want.high+1, c.end))
 	i := 0
 	for ; i < len(xs); i++ {
@@ -156,7 +170,7 @@ func (c *accumulator) divideAll(xs []uint32, a factor) {
 		if quotient >= end {
 			break
 		}
-		cells[bin+(quotient-origin-bin)&-whole] = 1
+		cells[bin+(quotient-origin-bin)&-whole] = stamp
 	}
 	if c.want.high < c.end {
 		return

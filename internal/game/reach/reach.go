@@ -3,32 +3,33 @@
 //
 // Where the rules allow, it sweeps: it combines the tables of the two parts of
 // each split of the hand, and marks the results on a bitmap of the targets.
-// Hands of one pool have most of their parts in common, so they share tables.
-// What a sweep cannot settle is sought target by target in package search, which
-// is also the sweep's plain twin.
+// Hands of one pool have most of their parts in common, so they are taken in
+// batches and share tables. What a sweep cannot settle is sought target by target
+// in package search, which is also the sweep's plain twin.
 package reach
 
 import (
+	"cmp"
 	"context"
-	"math/bits"
+	"runtime"
 	"sync"
 
-	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/game/hands"
 	"github.com/reckon/reckon/internal/game/radix"
 	"github.com/reckon/reckon/internal/game/search"
+	"github.com/reckon/reckon/internal/parallel"
+	"github.com/reckon/reckon/internal/progress"
 )
 
-// A Finder works on one hand at a time. Finders of one Survey may run at once.
-type Finder struct {
+// A finder is one worker of a Survey.
+type finder struct {
 	*Survey
-	*scratch // held during Find
+	*scratch // held during a task
 
 	// recent spares most lookups a lock and a map.
 	recent []entry
 	drops  int64 // of the survey, when recent was last cleared
-
-	sizes Bitmap // those that are missing, where negative targets are searched for by their sizes
+	err    error
 }
 
 type entry struct {
@@ -40,7 +41,10 @@ type scratch struct {
 	hand, table accumulator
 	fractions   fractionSweep
 	parts       []part
+	subsets     subsets
 	gaps        []int64
+	rest        table // of all but one tile
+	takers      []taker
 	sorter      radix.Sorter
 }
 
@@ -49,135 +53,162 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 // A part is the tables on the two sides of a split.
 type part struct{ small, large *table }
 
-// NewFinder returns a finder for the hands of the survey's pool.
-func (s *Survey) NewFinder() *Finder {
-	return &Finder{Survey: s, recent: make([]entry, 1<<min(max(bits.Len64(uint64(s.pool.Len())), 7), 14))}
+// Find works out which targets each hand of a batch cannot make, on all cores. It
+// advances the meter by one for each hand in all. A Survey takes one batch at a time.
+func (s *Survey) Find(ctx context.Context, b *Batch, meter *progress.Meter) error {
+	b.openGaps()
+	// The meter moves during the stages that take the time.
+	sweeping := b.Len() / 2
+	if s.needsFractions || s.widest < s.maxSize-1 {
+		sweeping = 0
+	}
+	rests := func() error {
+		s.rests.collect(b)
+		return s.stage(ctx, len(s.rests.keys), meter, sweeping, func(f *finder, i int) { f.sweepRest(b, i) })
+	}
+	otherSplits := func() error {
+		return s.stage(ctx, b.Len(), meter, sweeping, func(f *finder, i int) { f.sweep(ctx, b.Hand(i), b.gapsOf(i)) })
+	}
+	// Rests close the most gaps, but past quickTable they are slow to build, and most hands can do without them.
+	first, second := rests, otherSplits
+	if s.maxSize-1 > quickTable {
+		first, second = otherSplits, rests
+	}
+	if err := first(); err != nil {
+		return err
+	} else if err := second(); err != nil {
+		return err
+	}
+	workers := max(runtime.GOMAXPROCS(0)/max(b.Len(), 1), 1)
+	return s.stage(ctx, b.Len(), meter, b.Len()-2*sweeping, func(f *finder, i int) {
+		if hand := b.Hand(i); f.err == nil && !s.isSettledByWholes(hand) {
+			f.err = f.settle(ctx, hand, b.gapsOf(i), workers)
+		}
+	})
 }
 
-// Find leaves in missing, a bitmap from NewBitmap, the targets that hand cannot
-// make. It searches on the given number of workers.
-func (f *Finder) Find(ctx context.Context, hand hands.Hand, missing Bitmap, workers int) error {
-	if f.asked.low == f.low {
-		return f.find(ctx, hand, missing, workers)
+// stage calls do for each index below count, and advances the meter by worth as it goes.
+func (s *Survey) stage(ctx context.Context, count int, meter *progress.Meter, worth int, do func(f *finder, i int)) error {
+	if count == 0 {
+		meter.Add(int64(worth))
+		return ctx.Err()
 	}
-	f.sizes = f.sizes.emptied(f.high - f.low + 1)
-	err := f.find(ctx, hand, f.sizes, workers)
-	clear(missing)
-	for target := f.asked.low; target <= f.asked.high; target++ {
-		if f.sizes.Has(int(max(target, -target) - f.low)) {
-			missing.add(target - f.asked.low)
+	// Neighbours use the same tables, so a worker takes a run of them.
+	const shortestRun, runsEach = 8, 64
+	run := max(count/(runsEach*len(s.finders)), shortestRun)
+	paid := func(done int) int64 { return int64(worth) * int64(done) / int64(count) }
+	err := parallel.Tasks(ctx, len(s.finders), (count+run-1)/run, func(worker, task int) {
+		f := s.finder(worker)
+		f.scratch = scratches.Get().(*scratch)
+		defer scratches.Put(f.scratch)
+		first, end := task*run, min((task+1)*run, count)
+		for i := first; i < end && ctx.Err() == nil; i++ {
+			do(f, i)
+		}
+		meter.Add(paid(end) - paid(first))
+	})
+	for _, f := range s.finders {
+		if f != nil {
+			err = cmp.Or(err, f.err)
 		}
 	}
 	return err
 }
 
-// find is Find for the targets that are searched for.
-func (f *Finder) find(ctx context.Context, hand hands.Hand, missing Bitmap, workers int) error {
-	f.scratch = scratches.Get().(*scratch)
-	defer scratches.Put(f.scratch)
-	clear(missing)
-	want := window{f.low, f.high}
-	if f.rules.Domain != expr.Rational {
-		want.low = min(max(want.low, f.least), f.high+1)
-	}
-	for target := f.low; target < want.low; target++ {
-		missing.add(target - f.low)
-	}
-	c := &f.scratch.hand
-	dense := want
-	if 0 < want.low && want.low <= want.high/2 {
-		dense.low = 0 // so few cells cost less than finding where each list enters the window
-	}
-	c.prepare(f.steps, want, dense)
-	settled := want.low > want.high || f.settle(ctx, hand, c)
+// sweepsWholes reports whether a hand is swept with whole values. Where fractions are
+// needed, that is a quick start for the hands that their sweep finds long or cannot take.
+func (s *Survey) sweepsWholes(hand hands.Hand) bool {
+	return s.widest > 0 && (len(hand) == maxFractionTiles || !s.sweepsFractions(hand))
+}
 
-	if settled {
-		c.addGaps(missing, f.low)
-		return ctx.Err()
+// isSettledByWholes reports whether the targets that the sweep of whole values leaves are out of reach.
+func (s *Survey) isSettledByWholes(hand hands.Hand) bool {
+	return !s.needsFractions && len(hand) > 1 && len(hand)-1 <= s.widest
+}
+
+// settle closes the last of a hand's gaps that can be closed.
+func (f *finder) settle(ctx context.Context, hand hands.Hand, gaps bitmap, workers int) error {
+	if gaps.isEmpty() {
+		return nil
 	}
-	if f.gaps = c.appendGaps(f.gaps[:0]); len(f.gaps) == 0 {
-		return ctx.Err()
+	if f.sweepsFractions(hand) {
+		c := f.handWith(gaps)
+		f.fractions.sweep(ctx, f.pool.Tiles(hand), f.rules, c)
+		gaps.remove(c.marks)
+		return nil
 	}
-	targets := f.gaps
-	made, err := search.Reachable(ctx, f.pool.Tiles(hand), f.rules, targets, workers)
+	f.gaps = gaps.appendTo(f.gaps[:0], f.origin)
+	made, err := search.Reachable(ctx, f.pool.Tiles(hand), f.rules, f.gaps, workers)
 	for i, ok := range made {
-		if !ok {
-			missing.add(targets[i] - f.low)
+		if at := f.gaps[i] - f.origin; ok {
+			gaps[at>>6] &^= 1 << (at & 63)
 		}
 	}
 	return err
 }
 
-// settle marks targets, and reports whether all the others are out of reach.
-func (f *Finder) settle(ctx context.Context, hand hands.Hand, c *accumulator) bool {
-	if !f.needsFractions {
-		return f.sweep(ctx, hand, c)
-	}
-	sweeps := f.sweepsFractions(hand)
-	if !sweeps || len(hand) == maxFractionTiles {
-		// Whole values make most targets, and far sooner.
-		if f.sweep(ctx, hand, c); !sweeps || !c.narrow() {
-			return false
-		}
-	}
-	f.fractions.sweep(ctx, f.pool.Tiles(hand), f.rules, c)
-	return true
+// emptyHand returns an accumulator for the targets, whose marks line up with the gaps of a hand.
+func (f *finder) emptyHand() *accumulator {
+	f.hand.prepare(f.steps, window{f.low, f.high}, window{f.origin, f.high})
+	return &f.hand
 }
 
-// sweep is settle for whole values.
-func (f *Finder) sweep(ctx context.Context, hand hands.Hand, c *accumulator) bool {
+// handWith returns an accumulator for the targets that wants only some gaps.
+func (f *finder) handWith(gaps bitmap) *accumulator {
+	c := f.emptyHand()
+	for i, word := range gaps {
+		c.marks[i] = ^word
+	}
+	c.trim()
+	return c
+}
+
+// sweep closes the gaps that whole values do, in the splits that sweepRest does not take.
+func (f *finder) sweep(ctx context.Context, hand hands.Hand, gaps bitmap) {
+	if !f.sweepsWholes(hand) || gaps.isEmpty() {
+		return
+	}
+	c := f.handWith(gaps)
+	f.subsets = subsetsOf(hand, f.subsets.keys)
 	// Uneven splits make the most, but past quickTable their tables are slow to build.
-	half := len(hand) / 2
-	start := min(max(len(hand)-quickTable, 1), half)
-	for turn := range half {
+	least, half := min(2, max(len(hand)-1, 1)), len(hand)/2
+	start := min(max(len(hand)-quickTable, least), half)
+	for turn := range half - least + 1 {
 		size := start + turn
 		if size > half {
 			size = half - turn
 		}
 		if len(hand)-size <= f.widest && !f.sweepSplits(ctx, hand, size, c) {
-			return true
+			break
 		}
 	}
-	return half > 0 && len(hand)-1 <= f.widest
+	gaps.remove(c.marks)
 }
 
 // sweepSplits marks what the splits with a smaller part of some size make. It
 // reports whether there is reason to go on.
-func (f *Finder) sweepSplits(ctx context.Context, hand hands.Hand, size int, c *accumulator) bool {
+func (f *finder) sweepSplits(ctx context.Context, hand hands.Hand, size int, c *accumulator) bool {
+	// Only long tables are worth a pause to see which targets are left.
+	pauses := len(hand) > quickTable+1
 	// Sums go first: they are cheap, and leave products a narrower window.
 	f.parts = f.parts[:0]
-	for small, large := range splits(hand, size) {
+	for small, large := range f.subsets.splits(size) {
 		p := part{f.lookUp(small), f.lookUp(large)}
-		f.parts = append(f.parts, p)
-		if !f.rules.UseAll {
-			c.addTiles(p)
-		}
-		c.addSums(p)
-		if len(hand) > quickTable+1 && (!c.narrow() || ctx.Err() != nil) {
-			return false
-		}
-	}
-	if !c.narrow() {
-		return false
-	}
-	for _, p := range f.parts {
-		if p.large.isUnsorted() {
-			c.putUnsortedProducts(p)
-		} else {
-			c.addProducts(p)
-		}
-	}
-	if !c.narrow() {
-		return false
-	}
-	f.gaps = f.gaps[:0]
-	for _, p := range f.parts {
-		if p.large.isUnsorted() {
-			if len(f.gaps) == 0 {
-				f.gaps = c.appendGaps(f.gaps)
+		if f.parts = append(f.parts, p); pauses {
+			f.addUnused(c, p)
+			if c.addSums(p); !c.narrow() || ctx.Err() != nil {
+				return false
 			}
-			c.probe(p, f.gaps)
 		}
 	}
-	return len(f.gaps) == 0 || c.narrow()
+	for _, p := range f.parts {
+		if len(hand) == 2 { // otherwise the rests see to this
+			f.addUnused(c, p)
+		}
+		if !pauses {
+			c.addSums(p)
+		}
+		c.addProducts(p)
+	}
+	return c.narrow()
 }

@@ -3,6 +3,7 @@ package reach
 import (
 	"math"
 	"math/bits"
+	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -26,13 +27,19 @@ type Survey struct {
 	rules     expr.Rules
 	asked     window // the targets
 	low, high int64  // those that are searched for
+	origin    int64  // the value of the first bit of a hand's gaps
+	allGaps   bitmap // those of a hand that makes nothing
 
 	steps          steps
 	needsFractions bool // whole values may not make all the targets that can be made
 
+	maxSize  int   // the most tiles in a hand
 	widest   int   // the most tiles in a table whose values fit; 0 if there is no sweep of whole values
 	least    int64 // the lowest value that the rules allow in a table
 	halfHand int   // the most tiles in the smaller part of a split
+
+	finders []*finder
+	rests   restIndex // of the batch in hand
 
 	stripes [64]stripe
 	bytes   atomic.Int64
@@ -49,16 +56,30 @@ type stripe struct {
 // NewSurvey prepares to ask hands for the targets from low to high.
 func NewSurvey(p *hands.Pool, rules expr.Rules, low, high int64) *Survey {
 	largest := p.AppendLargest(nil, nil)
-	asked := window{low, high}
-	if rules.Negate && low < 0 { // a hand makes −v exactly when it makes v, which takes no negation
-		low, high = max(-high, 0), max(-low, high)
-	}
-	s := &Survey{pool: p, rules: rules, asked: asked, low: low, high: high, halfHand: len(largest) / 2}
+	s := &Survey{pool: p, rules: rules, asked: window{low, high}, maxSize: len(largest), halfHand: len(largest) / 2}
+	s.finders = make([]*finder, runtime.GOMAXPROCS(0))
 	if rules.Domain == expr.Positive {
 		s.least = 1
 	}
+	switch {
+	case rules.Domain != expr.Rational:
+		low = max(low, s.least)
+	case rules.Negate && low < 0: // a hand makes −v exactly when it makes v, which takes no negation
+		low, high = max(-high, 0), max(-low, high)
+	}
+	s.low, s.high, s.origin = low, high, low
+	if 0 < low && low <= high/2 {
+		s.origin = 0 // so few cells cost less than finding where each list enters the window
+	}
+	s.allGaps = s.allGaps.emptied(max(high+1-s.origin, 0))
+	for target := low; target <= high; target++ {
+		s.allGaps.add(target - s.origin)
+	}
 	ops := rules.Ops
-	s.steps = steps{ops.Has(expr.Add), ops.Has(expr.Sub), ops.Has(expr.Mul), ops.Has(expr.Div), rules.Domain == expr.Positive && rules.UseAll}
+	s.steps = steps{
+		add: ops.Has(expr.Add), subtract: ops.Has(expr.Sub), multiply: ops.Has(expr.Mul), divide: ops.Has(expr.Div),
+		noZeroSums: rules.Domain == expr.Positive && rules.UseAll,
+	}
 	// With +, signs can be dropped: see game.Puzzle.Signed.
 	s.needsFractions = rules.Domain == expr.Rational && (low < 0 || s.steps.divide || s.steps.subtract && !s.steps.add)
 	if rules.Domain == expr.Rational && low < 0 {
@@ -85,8 +106,16 @@ func bound(result int64, tiles []int64) int64 {
 	return int64(product)
 }
 
+// finder returns the finder of a worker.
+func (s *Survey) finder(worker int) *finder {
+	if s.finders[worker] == nil {
+		s.finders[worker] = &finder{Survey: s, recent: make([]entry, 1<<min(max(bits.Len64(uint64(s.pool.Len())), 7), 17))}
+	}
+	return s.finders[worker]
+}
+
 // lookUp returns the table of some tiles.
-func (f *Finder) lookUp(k key) *table {
+func (f *finder) lookUp(k key) *table {
 	hash := int(k * 0x9e3779b97f4a7c15 >> 40)
 	recent := &f.recent[hash&(len(f.recent)-1)]
 	if recent.key != k {
@@ -102,7 +131,7 @@ func (f *Finder) lookUp(k key) *table {
 
 // fetch takes a table from its stripe, or builds it. Two finders may both build
 // it, which is rare and does no harm.
-func (f *Finder) fetch(stripe *stripe, k key) *table {
+func (f *finder) fetch(stripe *stripe, k key) *table {
 	stripe.mu.Lock()
 	t := stripe.tables[k]
 	stripe.mu.Unlock()
@@ -127,7 +156,7 @@ func (f *Finder) fetch(stripe *stripe, k key) *table {
 
 func (t *table) bytes() int64 {
 	const overhead = 208 // the struct and its place in the map
-	return int64(overhead + 4*(len(t.values)+len(t.terms)+len(t.beyond)) + 20*len(t.factors) + 8*len(t.bitmap))
+	return int64(overhead + 4*(len(t.values)+len(t.terms)) + 20*len(t.factors) + 8*len(t.bitmap))
 }
 
 // makeRoom drops tables, those of the most tiles first, until half the memory is free.

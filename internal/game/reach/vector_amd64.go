@@ -3,30 +3,30 @@
 package reach
 
 import (
-	"math"
+	"math/bits"
 
 	"golang.org/x/sys/cpu"
 )
 
 // hasVectors is a variable so that tests can compare both ways.
-var hasVectors = cpu.X86.HasAVX2
+var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI2
 
-func markWhole(cells []uint8, origin float64, xs fractions, h *homography, signed bool) {
+func markWhole(cells []uint8, stamp uint8, origin float64, xs fractions, h *homography, signed bool) {
 	if !hasVectors || len(xs.nums) < 4 {
-		markWholePortable(cells, origin, xs, h, signed)
+		markWholePortable(cells, stamp, origin, xs, h, signed)
 		return
 	}
 	kept := ^uint64(0)
 	if !signed {
 		kept >>= 1
 	}
-	markWholeAVX2(cells, origin, xs.nums, xs.dens, h, kept)
+	markWholeAVX2(cells, origin, xs.nums, xs.dens, h, kept, stamp)
 }
 
 // markWholeAVX2 needs at least four values. It keeps only some bits of each result.
 //
 //go:noescape
-func markWholeAVX2(cells []uint8, origin float64, nums, dens []float64, h *homography, kept uint64)
+func markWholeAVX2(cells []uint8, origin float64, nums, dens []float64, h *homography, kept uint64, stamp uint8)
 
 func orShifted(marks, source []uint64, offset int) {
 	if hasVectors {
@@ -36,74 +36,106 @@ func orShifted(marks, source []uint64, offset int) {
 	}
 }
 
-func pack(marks []uint64, cells []uint8) {
+func orSpread(marks, source bitmap, origin, a int64) {
+	if !hasVectors {
+		orSpreadPortable(marks, source, origin, a)
+		return
+	}
+	multiples := uint64(1)
+	for shift := a; shift < 64; shift *= 2 {
+		multiples |= multiples << shift
+	}
+	x := (origin + a - 1) / a
+	orSpreadBMI2(marks, source, x, x*a-origin, a, 64%a, multiples)
+}
+
+// orSpreadBMI2 puts the bits of source from x on into every a-th place of marks from phase on. The step is
+// 64 mod a, and multiples has every a-th bit of a word. It reads eight bytes from the byte of each x.
+//
+//go:noescape
+func orSpreadBMI2(marks, source []uint64, x, phase, a, step int64, multiples uint64)
+
+func pack(marks []uint64, cells []uint8, stamp uint8) {
 	if hasVectors && len(marks) > 0 {
-		packAVX2(marks, cells[:64*len(marks)])
+		packAVX2(marks, cells[:64*len(marks)], bits.LeadingZeros8(stamp))
 	} else {
-		packPortable(marks, cells)
+		packPortable(marks, cells, stamp)
 	}
 }
 
-// The kernels over pairs take two whole lists, where the loops of lines.go would
-// each end in a mispredicted branch. They serve when all that is wanted has a cell,
-// and the last cell is for a number below 2^16 − 1. These three report whether they did.
+// The kernels over pairs take two whole lists, where the loops of lines.go would each end in a
+// mispredicted branch. The functions that call them report whether they did.
 
-func (c *accumulator) takesVectors() bool {
-	return hasVectors && c.want.high < c.end && c.end < math.MaxUint16
+// exactInFloats is where whole numbers stop being exact in the 32-bit floats of the kernels.
+const exactInFloats = 1 << 24
+
+// suitsVectors reports whether all that is wanted has a cell, and every cell is for a number that is exact in a float.
+func (c *accumulator) suitsVectors() bool {
+	return hasVectors && c.want.high < c.end && c.end < exactInFloats
 }
 
 // putAllSums gathers each x + a and |x − a|, for rising xs and as.
 func (c *accumulator) putAllSums(xs, as []uint32) bool {
-	if !c.takesVectors() || !c.add || !c.subtract {
+	if !c.takesVectors || !c.add || !c.subtract {
 		return false
 	}
-	if len(xs) > 0 && len(as) > 0 {
-		most := int64(as[len(as)-1])
-		sumsAVX2(c.cells, c.origin, xs, as, c.want.low-most, c.want.high+most)
-	}
+	sumsAVX2(c, xs, as)
 	return true
 }
 
 // putAllProducts gathers each x × a, for rising xs and as.
 func (c *accumulator) putAllProducts(xs, as []uint32) bool {
-	if !c.takesVectors() || len(as) > 0 && as[0] == 0 {
+	if c.takesVectors {
+		productsAVX2(c, xs, as)
+	}
+	return c.takesVectors
+}
+
+// putAllQuotients gathers each x ÷ a that is whole, for rising xs and as. The kernel divides in floats,
+// which is exact for an x below 2^24. Either all xs are that small, or the others give too much for a cell.
+func (c *accumulator) putAllQuotients(xs, as []uint32) bool {
+	if !c.takesVectors || largestOf(xs) >= exactInFloats && largestOf(as)*(c.end+1) >= exactInFloats {
 		return false
 	}
-	if len(xs) > 0 && len(as) > 0 {
-		productsAVX2(c.cells, c.origin, xs, as, int64(uint32(c.want.low)/as[len(as)-1]), int64(uint32(c.want.high)/as[0]))
-	}
+	quotientsAVX2(c, xs, as)
 	return true
 }
 
-// putAllQuotients gathers each x ÷ a that is whole, for rising as. The kernel divides
-// in floats, which is exact for an x below 2^24; a larger one must give too much for a cell.
-func (c *accumulator) putAllQuotients(xs, as []uint32, sorted bool) bool {
-	if !c.takesVectors() || len(as) > 0 && int64(as[len(as)-1])*(c.end+1) >= 1<<24 {
+// putAllDividends gathers each a ÷ x that is whole, for rising xs and as.
+func (c *accumulator) putAllDividends(xs, as []uint32) bool {
+	if !c.takesVectors || largestOf(as) >= exactInFloats {
 		return false
 	}
-	if len(xs) > 0 && len(as) > 0 {
-		useful := window{0, math.MaxUint32}
-		if sorted {
-			useful = window{c.want.low * int64(as[0]), c.want.high * int64(as[len(as)-1])}
-		}
-		quotientsAVX2(c.cells, c.origin, xs, as, useful.low, useful.high)
-	}
+	dividendsAVX2(c, xs, as)
 	return true
 }
 
-// These may leave out the xs that are below low or above high. No list is empty.
+// putAnyQuotients is putAllQuotients for one a, and xs in any order.
+func (c *accumulator) putAnyQuotients(xs, a []uint32) bool {
+	if !c.takesVectors || largestOf(a)*(c.end+1) >= exactInFloats {
+		return false
+	}
+	anyQuotientsAVX2(c, xs, a)
+	return true
+}
 
 //go:noescape
-func sumsAVX2(cells []uint8, origin int64, xs, as []uint32, low, high int64)
+func sumsAVX2(c *accumulator, xs, as []uint32)
 
 //go:noescape
-func productsAVX2(cells []uint8, origin int64, xs, as []uint32, low, high int64)
+func productsAVX2(c *accumulator, xs, as []uint32)
 
 //go:noescape
-func quotientsAVX2(cells []uint8, origin int64, xs, as []uint32, low, high int64)
+func quotientsAVX2(c *accumulator, xs, as []uint32)
 
 //go:noescape
-func packAVX2(marks []uint64, cells []uint8)
+func dividendsAVX2(c *accumulator, xs, as []uint32)
+
+//go:noescape
+func anyQuotientsAVX2(c *accumulator, xs, as []uint32)
+
+//go:noescape
+func packAVX2(marks []uint64, cells []uint8, shift int)
 
 //go:noescape
 func orShiftedAVX2(marks, source []uint64, offset int)

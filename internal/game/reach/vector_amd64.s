@@ -1,8 +1,9 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
-// MARK sets the cells at DI whose indices are the four lanes of X.
+// MARK puts the stamp R12 in the cells at DI whose indices are the four lanes of X.
 #define MARK(X) \
 	VMOVQ   X, AX        \
 	VPEXTRQ $1, X, BX    \
@@ -10,13 +11,14 @@
 	MOVL    BX, R11      \
 	SHRQ    $32, AX      \
 	SHRQ    $32, BX      \
-	MOVB    $1, (DI)(R10*1) \
-	MOVB    $1, (DI)(AX*1)  \
-	MOVB    $1, (DI)(R11*1) \
-	MOVB    $1, (DI)(BX*1)
+	MOVB    R12, (DI)(R10*1) \
+	MOVB    R12, (DI)(AX*1)  \
+	MOVB    R12, (DI)(R11*1) \
+	MOVB    R12, (DI)(BX*1)
 
-// func markWholeAVX2(cells []uint8, origin float64, nums, dens []float64, h *homography, kept uint64)
-TEXT ·markWholeAVX2(SB), NOSPLIT, $0-96
+// func markWholeAVX2(cells []uint8, origin float64, nums, dens []float64, h *homography, kept uint64, stamp uint8)
+TEXT ·markWholeAVX2(SB), NOSPLIT, $0-97
+	MOVBLZX      stamp+96(FP), R12
 	MOVQ         cells_base+0(FP), DI
 	MOVQ         cells_len+8(FP), AX
 	DECQ         AX
@@ -73,62 +75,81 @@ GLOBL laneIndex<>(SB), RODATA|NOPTR, $8
 	MARK(X2)                 \
 	MARK(X3)
 
-// EACH_PAIR is the body of a kernel over pairs. It takes eight xs at a time into Y0
-// and does PREPARE, and then takes each a into all of Y1 and does PAIR.
-#define EACH_PAIR(PREPARE, PAIR) \
-	MOVQ         cells_base+0(FP), DI  \
-	MOVQ         cells_len+8(FP), AX   \
-	DECQ         AX                    \
-	VMOVD        AX, X14               \
-	VPBROADCASTD X14, Y14              \
-	MOVQ         origin+24(FP), AX     \
-	VMOVD        AX, X13               \
-	VPBROADCASTD X13, Y13              \
-	VPMOVZXBD    laneIndex<>(SB), Y12  \
-	VPCMPEQD     Y11, Y11, Y11         \
-	MOVQ         xs_base+32(FP), SI    \
-	MOVQ         xs_len+40(FP), CX     \
-	MOVQ         as_base+56(FP), R8    \
-	MOVQ         as_len+64(FP), R9     \
-	LEAQ         (R8)(R9*4), R9        \
-eight:                                 \
-	MOVL         (SI), AX              \
-	CMPQ         AX, high+88(FP)       \
-	JGT          done                  \
-	MOVL         $8, DX                \
-	CMPQ         CX, DX                \
-	CMOVQLT      CX, DX                \
-	MOVL         -4(SI)(DX*4), AX      \
-	CMPQ         AX, low+80(FP)        \
-	JLT          next                  \
-	VMOVD        DX, X9                \
-	VPBROADCASTD X9, Y9                \
-	VPCMPGTD     Y12, Y9, Y9           \
-	VPMASKMOVD   (SI), Y9, Y0          \
-	VPXOR        Y11, Y9, Y9           \
-	PREPARE                            \
-	MOVQ         R8, DX                \
-one:                                   \
-	VPBROADCASTD (DX), Y1              \
-	PAIR                               \
-	ADDQ         $4, DX                \
-	CMPQ         DX, R9                \
-	JLT          one                   \
-next:                                  \
-	ADDQ         $32, SI               \
-	SUBQ         $8, CX                \
-	JGT          eight                 \
-done:                                  \
-	VZEROUPPER                         \
+// EACH_PAIR is the body of a kernel over pairs. It takes eight xs at a time into Y0, with the first of
+// them in AX and the last in BX. BOUNDS skips them or ends the kernel if they give nothing that is wanted,
+// and may leave limits on a in R13 and R14. Then it does PREPARE, takes each a into AX and all of Y1, and
+// does PAIR. R15 is the accumulator.
+#define EACH_PAIR(BOUNDS, PREPARE, PAIR) \
+	MOVQ         c+0(FP), R15                  \
+	MOVQ         xs_base+8(FP), SI             \
+	MOVQ         xs_len+16(FP), CX             \
+	MOVQ         as_base+32(FP), R8            \
+	MOVQ         as_len+40(FP), R9             \
+	MOVQ         CX, AX                        \
+	IMULQ        R9, AX                        \
+	TESTQ        AX, AX                        \
+	JEQ          done                          \
+	LEAQ         (R8)(R9*4), R9                \
+	MOVQ         accumulator_cells(R15), DI    \
+	MOVBLZX      accumulator_stamp(R15), R12   \
+	VPBROADCASTD accumulator_origin(R15), Y13  \
+	VPBROADCASTD accumulator_end(R15), Y14     \
+	VPSUBD       Y13, Y14, Y14                 \
+	VPMOVZXBD    laneIndex<>(SB), Y12          \
+	VPCMPEQD     Y11, Y11, Y11                 \
+	VPSRLD       $1, Y11, Y10                  \
+eight:                                         \
+	MOVL         $8, DX                        \
+	CMPQ         CX, DX                        \
+	CMOVQLT      CX, DX                        \
+	MOVL         (SI), AX                      \
+	MOVL         -4(SI)(DX*4), BX              \
+	VMOVD        DX, X9                        \
+	BOUNDS                                     \
+	VPBROADCASTD X9, Y9                        \
+	VPCMPGTD     Y12, Y9, Y9                   \
+	VPMASKMOVD   (SI), Y9, Y0                  \
+	VPXOR        Y11, Y9, Y9                   \
+	PREPARE                                    \
+	MOVQ         R8, DX                        \
+one:                                           \
+	MOVL         (DX), AX                      \
+	VPBROADCASTD (DX), Y1                      \
+	PAIR                                       \
+skip:                                          \
+	ADDQ         $4, DX                        \
+	CMPQ         DX, R9                        \
+	JLT          one                           \
+next:                                          \
+	ADDQ         $32, SI                       \
+	SUBQ         $8, CX                        \
+	JGT          eight                         \
+done:                                          \
+	VZEROUPPER                                 \
 	RET
 
-// Operands of a sum stop at 2^31 − 1, and those of a product at 2^16 − 1, so that
-// nothing wraps around. What they make then has no cell.
-#define PREPARE_SUMS \
-	VPSRLD  $1, Y11, Y10 \
-	VPMINUD Y10, Y0, Y8
+#define LOW accumulator_want+window_low(R15)
+#define HIGH accumulator_want+window_high(R15)
+
+// A sum or a difference is wanted only if x and a are at most HIGH apart.
+#define SUM_BOUNDS \
+	SUBQ HIGH, AX    \
+	ADDQ HIGH, BX    \
+	MOVQ AX, R13     \
+	MOVQ BX, R14     \
+	MOVL -4(R9), AX  \
+	CMPQ AX, R13     \
+	JLT  done        \
+	MOVL (R8), AX    \
+	CMPQ AX, R14     \
+	JGT  next
+
+// Operands stop at 2^31 − 1, so that nothing wraps around. What they make then has no cell.
+#define PREPARE_SUMS VPMINUD Y10, Y0, Y8
 
 #define SUMS \
+	CMPQ    AX, R14     \
+	JGT     next        \
 	VPMINUD Y10, Y1, Y2 \
 	VPADDD  Y8, Y2, Y2  \
 	MARK8               \
@@ -137,40 +158,110 @@ done:                                  \
 	VPSUBD  Y1, Y2, Y2  \
 	MARK8
 
-#define PREPARE_PRODUCTS \
-	VPSRLD  $16, Y11, Y10 \
-	VPMINUD Y10, Y0, Y0
+// A product is wanted only if a times the first x is at most HIGH, and a times the last is at least LOW.
+#define PRODUCT_BOUNDS \
+	MOVL  -4(R9), DX \
+	IMULQ DX, BX    \
+	CMPQ  BX, LOW   \
+	JCS   next      \
+	MOVQ  AX, R13   \
+	MOVL  (R8), BX  \
+	IMULQ BX, AX    \
+	CMPQ  AX, HIGH  \
+	JHI   done
+
+// Only a product from 2^24 up may be rounded, and that has no cell.
+#define PREPARE_FLOATS \
+	VPMINUD   Y10, Y0, Y0 \
+	VCVTDQ2PS Y0, Y0
+
+#define FLOAT_OF_A \
+	VPMINUD   Y10, Y1, Y1 \
+	VCVTDQ2PS Y1, Y1
 
 #define PRODUCTS \
-	VPMINUD Y10, Y1, Y1 \
-	VPMULLD Y0, Y1, Y2  \
+	IMULQ     R13, AX    \
+	CMPQ      AX, HIGH   \
+	JHI       next       \
+	FLOAT_OF_A           \
+	VMULPS    Y0, Y1, Y2 \
+	VCVTPS2DQ Y2, Y2     \
 	MARK8
 
-#define PREPARE_QUOTIENTS VCVTDQ2PS Y0, Y0
-
-#define QUOTIENTS \
-	VCVTDQ2PS Y1, Y1         \
-	VDIVPS    Y1, Y0, Y1     \
+// MARK_WHOLE is MARK8 for the floats in Y1 that are whole.
+#define MARK_WHOLE \
 	VCVTPS2DQ Y1, Y2         \
 	VCVTDQ2PS Y2, Y3         \
 	VCMPPS    $4, Y1, Y3, Y3 \
 	VPOR      Y3, Y2, Y2     \
 	MARK8
 
-// func sumsAVX2(cells []uint8, origin int64, xs, as []uint32, low, high int64)
-TEXT ·sumsAVX2(SB), NOSPLIT, $0-96
-	EACH_PAIR(PREPARE_SUMS, SUMS)
+// x ÷ a is wanted only if x is from a × LOW to a × HIGH.
+#define QUOTIENT_BOUNDS \
+	MOVQ  BX, R14    \
+	MOVL  -4(R9), BX \
+	IMULQ HIGH, BX   \
+	CMPQ  AX, BX     \
+	JGT   done       \
+	MOVL  (R8), BX   \
+	IMULQ LOW, BX    \
+	CMPQ  BX, R14    \
+	JGT   next
 
-// func productsAVX2(cells []uint8, origin int64, xs, as []uint32, low, high int64)
-TEXT ·productsAVX2(SB), NOSPLIT, $0-96
-	EACH_PAIR(PREPARE_PRODUCTS, PRODUCTS)
+#define ANY_QUOTIENTS \
+	FLOAT_OF_A        \
+	VDIVPS Y1, Y0, Y1 \
+	MARK_WHOLE
 
-// func quotientsAVX2(cells []uint8, origin int64, xs, as []uint32, low, high int64)
-TEXT ·quotientsAVX2(SB), NOSPLIT, $0-96
-	EACH_PAIR(PREPARE_QUOTIENTS, QUOTIENTS)
+#define QUOTIENTS \
+	IMULQ LOW, AX \
+	CMPQ  AX, R14 \
+	JGT   next    \
+	ANY_QUOTIENTS
 
-// func packAVX2(marks []uint64, cells []uint8)
-TEXT ·packAVX2(SB), NOSPLIT, $0-48
+// a ÷ x is wanted only if a is at least x × LOW. A quotient of 0 is not needed, so a is at least x too.
+#define DIVIDEND_BOUNDS \
+	MOVQ    AX, R13    \
+	IMULQ   LOW, R13   \
+	CMPQ    AX, R13    \
+	CMOVQGT AX, R13    \
+	MOVL    -4(R9), AX \
+	CMPQ    AX, R13    \
+	JLT     done
+
+#define DIVIDENDS \
+	CMPQ   AX, R13    \
+	JLT    skip       \
+	FLOAT_OF_A        \
+	VDIVPS Y0, Y1, Y1 \
+	MARK_WHOLE
+
+#define NO_BOUNDS
+
+// func sumsAVX2(c *accumulator, xs, as []uint32)
+TEXT ·sumsAVX2(SB), NOSPLIT, $0-56
+	EACH_PAIR(SUM_BOUNDS, PREPARE_SUMS, SUMS)
+
+// func productsAVX2(c *accumulator, xs, as []uint32)
+TEXT ·productsAVX2(SB), NOSPLIT, $0-56
+	EACH_PAIR(PRODUCT_BOUNDS, PREPARE_FLOATS, PRODUCTS)
+
+// func quotientsAVX2(c *accumulator, xs, as []uint32)
+TEXT ·quotientsAVX2(SB), NOSPLIT, $0-56
+	EACH_PAIR(QUOTIENT_BOUNDS, PREPARE_FLOATS, QUOTIENTS)
+
+// func dividendsAVX2(c *accumulator, xs, as []uint32)
+TEXT ·dividendsAVX2(SB), NOSPLIT, $0-56
+	EACH_PAIR(DIVIDEND_BOUNDS, PREPARE_FLOATS, DIVIDENDS)
+
+// func anyQuotientsAVX2(c *accumulator, xs, as []uint32)
+TEXT ·anyQuotientsAVX2(SB), NOSPLIT, $0-56
+	EACH_PAIR(NO_BOUNDS, PREPARE_FLOATS, ANY_QUOTIENTS)
+
+// func packAVX2(marks []uint64, cells []uint8, shift int)
+TEXT ·packAVX2(SB), NOSPLIT, $0-56
+	MOVQ shift+48(FP), AX
+	VMOVQ AX, X2
 	MOVQ marks_base+0(FP), DI
 	MOVQ marks_len+8(FP), CX
 	MOVQ cells_base+24(FP), SI
@@ -178,8 +269,8 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-48
 word:
 	VMOVDQU   (SI), Y0
 	VMOVDQU   32(SI), Y1
-	VPSLLQ    $7, Y0, Y0
-	VPSLLQ    $7, Y1, Y1
+	VPSLLQ    X2, Y0, Y0
+	VPSLLQ    X2, Y1, Y1
 	VPMOVMSKB Y0, AX
 	VPMOVMSKB Y1, BX
 	SHLQ      $32, BX
@@ -235,4 +326,36 @@ one:
 
 done:
 	VZEROUPPER
+	RET
+
+// func orSpreadBMI2(marks, source []uint64, x, phase, a, step int64, multiples uint64)
+TEXT ·orSpreadBMI2(SB), NOSPLIT, $0-88
+	MOVQ marks_base+0(FP), DI
+	MOVQ marks_len+8(FP), CX
+	MOVQ source_base+24(FP), SI
+	MOVQ x+48(FP), R8
+	MOVQ phase+56(FP), R9
+	MOVQ a+64(FP), R10
+	MOVQ multiples+80(FP), R11
+	XORL R12, R12
+
+word:
+	SHLXQ   R9, R11, DX       // the places in this word
+	CMPQ    R9, $64
+	CMOVQGE R12, DX
+	MOVQ    R8, AX
+	SHRQ    $3, AX
+	MOVL    R8, BX
+	ANDL    $7, BX
+	SHRXQ   BX, (SI)(AX*1), AX // at least 57 bits from x on, and a word takes at most 32
+	PDEPQ   DX, AX, AX
+	ORQ     AX, (DI)
+	POPCNTQ DX, DX
+	ADDQ    DX, R8
+	SUBQ    step+72(FP), R9
+	LEAQ    (R9)(R10*1), AX
+	CMOVQLT AX, R9
+	ADDQ    $8, DI
+	DECQ    CX
+	JNZ     word
 	RET

@@ -26,19 +26,19 @@ func TestKernelsAgainstPortable(t *testing.T) {
 		low := r.Int64N([]int64{8, 1000, 66000}[r.IntN(3)])
 		high := low + 1 + r.Int64N([]int64{100, 2000, 66000}[r.IntN(3)])
 		pool := hands.New(tiles, false, len(tiles), len(tiles))
-		var marks [2]Bitmap
-		for i := range marks {
+		var gaps [2][]int64
+		for i := range gaps {
 			hasVectors = i == 0
-			f := NewSurvey(pool, rules, low, high).NewFinder()
-			f.scratch = new(scratch)
-			c := &f.scratch.hand
-			c.prepare(f.steps, window{max(low, f.least), high}, window{low, high})
-			f.sweep(t.Context(), pool.At(nil, 0), c)
-			c.pack()
-			marks[i] = Bitmap(nil).emptied(high + 1 - low)
-			c.addGaps(marks[i], low)
+			s := NewSurvey(pool, rules, low, high)
+			if !s.isSettledByWholes(pool.At(nil, 0)) {
+				continue // the search would take too long over so many targets
+			}
+			found, err := missing(t, s, 1)
+			if gaps[i] = found[0]; err != nil {
+				t.Fatal(err)
+			}
 		}
-		if !slices.Equal(marks[0], marks[1]) {
+		if !slices.Equal(gaps[0], gaps[1]) {
 			t.Fatalf("%v, %+v, %d..%d: the kernels leave other gaps", tiles, rules, low, high)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"runtime"
 
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game"
@@ -78,14 +77,18 @@ func Reach(ctx context.Context, tiles []int64, rules expr.Rules, low, high int64
 	}
 	only := hands.New(tiles, false, len(tiles), len(tiles))
 	survey := reach.NewSurvey(only, rules, low, high)
-	missing := survey.NewBitmap()
-	if err := survey.NewFinder().Find(ctx, only.At(nil, 0), missing, runtime.GOMAXPROCS(0)); err != nil {
+	batch := survey.NewBatch()
+	batch.Add(only.At(nil, 0))
+	if err := survey.Find(ctx, batch, nil); err != nil {
 		return nil, Explain(err)
 	}
-	made := make([]int64, 0, int(high-low+1)-missing.Len())
-	for i := range int(high - low + 1) {
-		if !missing.Has(i) {
-			made = append(made, low+int64(i))
+	missing := batch.AppendMissing(nil, 0)
+	made := make([]int64, 0, int(high-low+1)-len(missing))
+	for target := low; target <= high; target++ {
+		if len(missing) > 0 && missing[0] == target {
+			missing = missing[1:]
+		} else {
+			made = append(made, target)
 		}
 	}
 	return made, nil
