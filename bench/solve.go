@@ -3,9 +3,11 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,6 +35,8 @@ func solveWorkloads() []workload {
 		commandWorkload("eleven", "solve --json 98765432123 100 97 89 83 79 73 71 67 61 59 53", field("distance")),
 		{"census", censusContenders},
 		{"census-larger", largerCensuses},
+		commandWorkload("census-large", "census --json --pool "+poolWith(71, 90), func(stdout string) string { return stdout }),
+		{"census-four", fourLargeContenders},
 		{"start-up", startUpContenders},
 		{"census-growth", func(l *lab) []contender {
 			return []contender{
@@ -115,6 +119,47 @@ func largeWorkload(name, puzzle string, withBaseline bool) workload {
 func censusContenders(l *lab) []contender {
 	contenders := []contender{{name: "reckon", command: l.reckon("census", "--json"), answer: field("solvable")}}
 	return append(contenders, l.given(contender{answer: strings.TrimSpace}, "census")...)
+}
+
+// poolWith lists Countdown's small tiles and some large ones, without the ranges that the last release cannot read.
+func poolWith(lowest, highest int) string {
+	pool := strings.Repeat(",1,2,3,4,5,6,7,8,9,10", 2)
+	for tile := lowest; tile <= highest; tile++ {
+		pool += fmt.Sprint(",", tile)
+	}
+	return pool[1:]
+}
+
+// fourLargeContenders gives the time for each hand, beside that in television's census. An answer is the
+// mistakes in it: television's total must be the published one, and sampled rows those of a census of just their tiles.
+func fourLargeContenders(l *lab) []contender {
+	const hands, televisionHands, televisionSolvable = 5_026_450, 13_243, "10871986"
+	four := contender{name: "reckon", units: hands, answer: wrongSets}
+	four.command = l.reckon("census", "--pool", "1..10,1..10,61..100", "--large", "4", "--by", "large")
+	television := contender{name: "reckon, television's census", command: []string{"census", "--json"}, units: televisionHands}
+	television.answer = func(stdout string) string { return strings.TrimPrefix(field("solvable")(stdout), televisionSolvable) }
+	release := l.given(television, "release")
+	television.command = l.reckon(television.command...)
+	return append([]contender{four, television}, release...)
+}
+
+func wrongSets(stdout string) (wrong string) {
+	const sets, sampled = 91_390, 5000
+	lines := slices.Collect(strings.Lines(stdout))
+	if len(lines) != sets {
+		return fmt.Sprint(len(lines), " rows")
+	}
+	game, _ := numbers.GameNamed("countdown")
+	for chunk := range slices.Chunk(lines, sampled) {
+		var row numbers.LargeSet
+		err := json.Unmarshal([]byte(chunk[0]), &row)
+		game.Pool = append(game.Pool[:20], row.Large...)
+		alone, censusErr := numbers.Census(context.Background(), game, nil)
+		if err != nil || censusErr != nil || alone.ByLarge[4].Plain.Solvable != row.Solvable {
+			wrong += chunk[0]
+		}
+	}
+	return wrong
 }
 
 func largerCensuses(l *lab) (contenders []contender) {

@@ -14,10 +14,26 @@ type CensusOptions struct {
 	// If Shards is not 0, only part Shard of that many is done, counting from 1.
 	// The parts are even, and the same on every machine.
 	Shard, Shards int
-	// EachHand is called for every hand, smaller hands first and then in
-	// lexicographic order, with the targets it cannot make. It must not keep
-	// unreachable. An error ends the census.
+	// If Large is not nil, only the hands with so many large tiles, those above 10,
+	// are taken. Such a census has shards of its own.
+	Large *Range
+	// EachHand is called for every hand, with the targets it cannot make. It must not
+	// keep unreachable. An error ends the census. Smaller hands come first, and then
+	// the order is lexicographic; but with Large or EachSet, hands come set by set.
 	EachHand func(hand Hand, unreachable []int64) error
+	// EachSet is called once for each set of large tiles that the hands have, smaller
+	// sets first. An error ends the census.
+	EachSet func(set LargeSet) error
+}
+
+// A LargeSet counts the hands whose large tiles are just those in Large. The
+// counts that the shards of a census give for one set add up.
+type LargeSet struct {
+	Large []int64 // in rising order
+	// Solvable counts the pairs of a hand and a target that it makes.
+	Hands, Solvable int64
+	// These count each hand as often as it can be dealt.
+	WeightedHands, WeightedSolvable int64
 }
 
 // Census tries every distinct hand of a game against every target.
@@ -31,15 +47,22 @@ func Census(ctx context.Context, game Game, options *CensusOptions) (*CensusResu
 	if err != nil {
 		return nil, err
 	}
-	inner := census.Options{Shard: options.Shard, Shards: options.Shards}
-	if options.EachHand != nil {
-		inner.EachHand = func(hand census.Hand, unreachable []int64) error { return options.EachHand(Hand(hand), unreachable) }
-	}
-	result, err := census.Take(ctx, compiled, &inner)
+	result, err := census.Take(ctx, compiled, options.compile())
 	if err != nil {
 		return nil, err
 	}
 	return newCensusResult(result, game.MaxSize+1), nil
+}
+
+func (o *CensusOptions) compile() *census.Options {
+	inner := &census.Options{Shard: o.Shard, Shards: o.Shards, Large: (*game.Range)(o.Large)}
+	if o.EachHand != nil {
+		inner.EachHand = func(hand census.Hand, unreachable []int64) error { return o.EachHand(Hand(hand), unreachable) }
+	}
+	if o.EachSet != nil {
+		inner.EachSet = func(set census.LargeSet) error { return o.EachSet(LargeSet(set)) }
+	}
+	return inner
 }
 
 // A CensusResult is what [Census] found.

@@ -84,6 +84,51 @@ func TestCensusAgainstReachAndItsShards(t *testing.T) {
 	}
 }
 
+func TestCensusByLargeTilesAgainstAllHands(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 7))
+	for range 80 {
+		game, options := randomGame(r), CensusOptions{Shards: 1 + r.IntN(4)}
+		if fewest := r.Int64N(2); r.IntN(2) == 0 {
+			options.Large = &Range{fewest, fewest + r.Int64N(3)}
+		}
+		got, want := map[string][4]int64{}, map[string][4]int64{}
+		add := func(sets map[string][4]int64, s LargeSet) {
+			sum := sets[fmt.Sprint(s.Large)]
+			sets[fmt.Sprint(s.Large)] = [4]int64{sum[0] + s.Hands, sum[1] + s.Solvable, sum[2] + s.WeightedHands, sum[3] + s.WeightedSolvable}
+		}
+		_, err := Census(t.Context(), game, &CensusOptions{EachHand: func(h Hand, _ []int64) error {
+			if large := int64(h.Large()); options.Large == nil || options.Large.Min <= large && large <= options.Large.Max {
+				made := int64(h.Reachable)
+				add(want, LargeSet{h.Tiles[len(h.Tiles)-h.Large():], 1, made, h.Deals, h.Deals * made})
+			}
+			return nil
+		}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for options.Shard = 1; options.Shard <= options.Shards; options.Shard++ {
+			options.EachSet = nil
+			plain, _ := Census(t.Context(), game, &options)
+			seen := map[string]bool{}
+			options.EachSet = func(set LargeSet) error {
+				if add(got, set); seen[fmt.Sprint(set.Large)] {
+					t.Fatalf("%+v: one shard has %v twice", game, set.Large)
+				}
+				seen[fmt.Sprint(set.Large)] = true
+				return nil
+			}
+			// Asking for rows must not change which hands a shard has. A census of no hands is refused.
+			withRows, err := Census(t.Context(), game, &options)
+			if (err != nil) != (len(want) == 0) || !reflect.DeepEqual(withRows, plain) {
+				t.Fatalf("%+v, %+v:\n got %+v, %v\nwant %+v", game, options, withRows, err, plain)
+			}
+		}
+		if !reflect.DeepEqual(got, want) {
+			t.Fatalf("%+v, %+v:\n got %v\nwant %v", game, options, got, want)
+		}
+	}
+}
+
 func cards(lowest, highest int64, copies int) (pool []int64) {
 	for card := lowest; card <= highest; card++ {
 		pool = append(pool, slices.Repeat([]int64{card}, copies)...)

@@ -23,14 +23,20 @@ func (a *app) censusCommand() *cobra.Command {
 
 --output FILE.csv, .tsv, .jsonl or .parquet also writes one row for each hand.
 Any other file gets the report: as JSON with --json or FILE.json, else as text.
+With --by large the rows are for sets of large tiles, and go to stdout if there
+is no --output.
 
 Limits: 10^10 hands of up to 12 tiles; 250 different tiles; 100,000 targets.`,
 		Example: `  reckon census
   reckon census --game 24 --output hands.csv
+  reckon census --pool 1..10,1..10,11..20 --large 4 --by large --output sets.csv
   reckon census --size 7 --targets 1000..9999 --shard 1/4 --json --output part1.json`,
 	}, a.mergeCommand())
 	var r service.Census
 	o := addFlags(cmd.Flags(), r.Declare)
+	for _, refused := range []string{"with", "in-order"} { // they stay flags so that the refusal can say why
+		cmd.Flags().Lookup(refused).Hidden = true
+	}
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
 		if len(args) > 0 {
 			if _, err := typed.Tiles("", typed.Words(args[0])); err == nil {
@@ -50,7 +56,7 @@ func (a *app) census(ctx context.Context, r *service.Census) error {
 	// A census keeps nearly all it allocates, so the first collections free nothing and
 	// take an eighth of the standard game's time. These untouched pages put them off.
 	defer runtime.KeepAlive(make([]byte, 16<<20))
-	if !a.namesRows() {
+	if !a.namesRows() && !r.ByLarge {
 		return printAnswer(ctx, a, r.Run, a.printCensus)
 	}
 	var result *census.Result
@@ -61,7 +67,14 @@ func (a *app) census(ctx context.Context, r *service.Census) error {
 		result, err = r.Run(ctx)
 		return err
 	})
-	if err := a.writeRows(ctx, columns, fill); err != nil {
+	if r.ByLarge {
+		columns, fill = batch.Rows(service.LargeSetFields(), func(take func(*census.LargeSet) error) (err error) {
+			r.EachSet = func(set census.LargeSet) error { return take(&set) }
+			result, err = r.Run(ctx)
+			return err
+		})
+	}
+	if err := a.writeRows(ctx, columns, fill); err != nil || a.output == "" {
 		return err
 	}
 	a.output = "" // the rows took the file, so the report goes to stdout

@@ -16,7 +16,11 @@ import (
 
 func (a *app) printCensus(w io.Writer, c *census.Result) {
 	targets := c.Census.Targets
-	title := groupedOf(c.Hands, "hand") + " against " + nameTargets(targets)
+	title := groupedOf(c.Hands, "hand")
+	if large := c.Census.Large; large != nil {
+		title += " with " + large.Brief() + " large"
+	}
+	title += " against " + nameTargets(targets)
 	if c.Shard != nil {
 		title += fmt.Sprintf(" (shard %v)", c.Shard)
 	}

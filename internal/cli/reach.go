@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reckon/reckon/internal/batch"
+	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/service"
 )
 
@@ -18,9 +20,13 @@ func (a *app) reachCommand() *cobra.Command {
 		Short: "Show which targets a hand makes",
 		Long: `Show which targets the tiles make exactly, as a grid.
 
+--output FILE.csv, .tsv, .jsonl or .parquet also writes one row for each target,
+with its best solution and whatever --add names.
+
 Limits: those of solve, and 1,000,000 targets.`,
 		Example: `  reckon reach 100 75 50 25 6 3
-  reckon reach 4 4 4 4 --game fours --solutions`,
+  reckon reach 4 4 4 4 --game fours --solutions
+  reckon reach 1 3 7 10 25 50 --add solutions,difficulty --output targets.csv`,
 	}
 	var r service.Reach
 	o := addFlags(cmd.Flags(), r.Declare)
@@ -28,9 +34,35 @@ Limits: those of solve, and 1,000,000 targets.`,
 		if err := a.read(o, []string{strings.Join(args, " ")}, "tiles"); err != nil {
 			return err
 		}
-		return printRecord(a.showProgress(ctx, "searching"), a, r.Run, r.Keys(), a.printReach)
+		return a.reach(a.showProgress(ctx, "searching"), &r)
 	})
 	return cmd
+}
+
+func (a *app) reach(ctx context.Context, r *service.Reach) error {
+	if r.AsRows = a.namesRows(); !r.AsRows {
+		if r.Adds() && !a.json {
+			return fault.Hint(fault.Conflict("add", "--add adds to rows, and the grid has none"), "give --output FILE.csv, or --json")
+		}
+		return printRecord(ctx, a, r.Run, r.Keys(), a.printReach)
+	}
+	var reached *service.Reached
+	columns, fill := batch.Rows(r.Columns(), func(take func(*service.Solved) error) (err error) {
+		if reached, err = r.Run(ctx); err != nil {
+			return err
+		}
+		for row := range r.Rows(reached) {
+			if err := take(&row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err := a.writeRows(ctx, columns, fill); err != nil {
+		return err
+	}
+	a.output = "" // the rows took the file, so the answer goes to stdout
+	return printRecord(ctx, a, done(reached), r.Keys(), a.printReach)
 }
 
 func (a *app) printReach(w io.Writer, r *service.Reached) {

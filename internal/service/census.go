@@ -18,15 +18,28 @@ import (
 // Census asks for every hand of a game against every target.
 type Census struct {
 	census.Options
-	Game game.Game
+	Game    game.Game
+	ByLarge bool // the answer is a row for each set of large tiles
 }
 
 func (r *Census) Declare(o *Options) {
 	declareGame(o, &r.Game)
+	o.Named("game").Help = "play `GAME`: countdown (the default), 24, krypto or rl" // it refuses the rules of the others
 	declareTargets(o, &r.Game)
 	declareSize(o, &r.Game)
 	declarePool(o, &r.Game)
 	o.Func("shard", "do only part `I/N` of the work, for census merge to join", r.parseShard)
+	o.Func("large", "take only the hands with `K` tiles above 10, or A..B", func(text string) error {
+		least, most, err := parseCounts("large", text)
+		r.Large = &game.Range{Min: int64(least), Max: int64(most)}
+		return err
+	})
+	o.Func("by", "give a row for each set of large tiles, if `WHAT` is large", func(text string) error {
+		if r.ByLarge = strings.EqualFold(typed.Plain(text), "large"); !r.ByLarge {
+			return fault.Hint(fault.Unknown("by", "a census has no rows by %s", fault.Quote(text)), "the only choice is large")
+		}
+		return nil
+	})
 }
 
 func (r *Census) parseShard(text string) error {
@@ -42,7 +55,18 @@ func (r *Census) parseShard(text string) error {
 
 func (r *Census) Admit() (Cost, error) { return Large, admitTargets(r.Game.Targets) }
 
-func (r *Census) Answer(ctx context.Context, w io.Writer) error { return answerWith(ctx, w, r.Run) }
+// Streams implements [Stream].
+func (r *Census) Streams() bool { return r.ByLarge }
+
+func (r *Census) Answer(ctx context.Context, w io.Writer) error {
+	if !r.ByLarge {
+		return answerWith(ctx, w, r.Run)
+	}
+	fields := LargeSetFields()
+	r.EachSet = func(set census.LargeSet) error { return fields.WriteLine(w, &set) }
+	_, err := r.Run(ctx)
+	return err
+}
 
 // Run takes the census.
 func (r *Census) Run(ctx context.Context) (*census.Result, error) {
@@ -63,6 +87,18 @@ func HandFields() record.Fields[Hand] {
 		record.Of("deals", record.Int64, func(h *Hand) int64 { return h.Deals }),
 		record.Of("reachable", record.Int, func(h *Hand) int { return h.Reachable }),
 		record.Of("unreachable", record.List(record.Int64), func(h *Hand) []int64 { return h.Unreachable }),
+	}
+}
+
+// LargeSetFields returns the columns of a census's rows by large tiles.
+func LargeSetFields() record.Fields[census.LargeSet] {
+	type set = census.LargeSet
+	return record.Fields[set]{
+		record.Of("large", record.List(record.Int64), func(s *set) []int64 { return s.Large }),
+		record.Of("hands", record.Int64, func(s *set) int64 { return s.Hands }),
+		record.Of("solvable", record.Int64, func(s *set) int64 { return s.Solvable }),
+		record.Of("weighted_hands", record.Int64, func(s *set) int64 { return s.WeightedHands }),
+		record.Of("weighted_solvable", record.Int64, func(s *set) int64 { return s.WeightedSolvable }),
 	}
 }
 

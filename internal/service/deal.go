@@ -1,7 +1,6 @@
 package service
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/reckon/reckon/internal/fault"
@@ -45,38 +44,52 @@ func declareTargetList(o *Options, g *game.Game, ranges *[]game.Range) {
 
 func declareSize(o *Options, g *game.Game) {
 	o.Func("size", "deal `K` tiles, or A..B (default: as the game says)", func(text string) (err error) {
-		low, high, isRange := strings.Cut(typed.Plain(text), "..")
-		g.MinSize, err = typed.Int(typed.Option("size"), low)
-		if g.MaxSize = g.MinSize; isRange && err == nil {
-			g.MaxSize, err = typed.Int(typed.Option("size"), high)
-		}
+		g.MinSize, g.MaxSize, err = parseCounts("size", text)
 		return err
 	})
+}
+
+// parseCounts reads K or A..B.
+func parseCounts(option, text string) (least, most int, err error) {
+	low, high, isRange := strings.Cut(typed.Plain(text), "..")
+	least, err = typed.Int(typed.Option(option), low)
+	if most = least; isRange && err == nil {
+		most, err = typed.Int(typed.Option(option), high)
+	}
+	return least, most, err
 }
 
 func declarePool(o *Options, g *game.Game) {
-	help := "deal from these `TILES`, such as 1,1,2,2,25, or from A..B, each as often as it comes (default: as the game says)"
-	o.List("pool", help, typed.Words, func(words []string) (err error) {
-		g.Replace = slices.ContainsFunc(words, func(word string) bool { return strings.Contains(word, "..") })
-		if g.Replace {
-			g.Pool, err = poolOfRange(strings.Join(words, ","))
-		} else {
-			g.Pool, err = typed.Tiles("pool", words)
+	help := "deal from these `TILES`, such as 1..10,1..10,25,50, each once; or from a lone A..B, each as often as it comes (default: as the game says)"
+	o.List("pool", help, typed.Words, func(words []string) error {
+		g.Pool, g.Replace = nil, len(words) == 1 && strings.Contains(words[0], "..")
+		for _, word := range words {
+			r, err := rangeInPool(word)
+			if err != nil {
+				return err
+			}
+			if uint64(r.Max-r.Min) >= uint64(game.MaxPool-len(g.Pool)) { // which must hold before the pool is made
+				return fault.Limit("pool", "the pool %s has too many tiles: the limit is %d", fault.Quote(strings.Join(words, ",")), game.MaxPool)
+			}
+			for i := range r.Len() {
+				g.Pool = append(g.Pool, r.Min+i)
+			}
 		}
-		return err
+		return nil
 	})
 }
 
-func poolOfRange(text string) (pool []int64, err error) {
-	var r game.Range
-	switch {
-	case r.UnmarshalText([]byte(text)) != nil || r.Min > r.Max:
-		return nil, fault.Hint(fault.Malformed("pool", "the pool %s is neither one rising range nor a list of tiles", fault.Quote(text)), "write it as 1..100, or as 1,1,2,2,25")
-	case uint64(r.Max-r.Min) >= game.MaxPool: // which must hold before the pool is made
-		return nil, fault.Limit("pool", "the pool %s has too many tiles: the limit is %d", fault.Quote(text), game.MaxPool)
+// rangeInPool reads a range of tiles, or one tile.
+func rangeInPool(word string) (r game.Range, err error) {
+	if !strings.Contains(word, "..") {
+		tiles, err := typed.Tiles("pool", []string{word})
+		if err != nil {
+			return r, err
+		}
+		return game.Range{Min: tiles[0], Max: tiles[0]}, nil
 	}
-	for i := range r.Len() {
-		pool = append(pool, r.Min+i)
+	if r, err = typed.Range(word); err != nil || r.Min > r.Max {
+		return r, fault.Hint(fault.Malformed("pool", "%s in the pool is not a rising range", fault.Quote(word)), "write it as 1..100, or as 1,1,2,2,25")
 	}
-	return pool, nil
+	return r, nil
 }

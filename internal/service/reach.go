@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"iter"
 	"runtime"
+	"slices"
 
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
@@ -22,6 +24,8 @@ type Reach struct {
 	Tiles     []int64
 	Solutions bool
 	Needed    bool
+	Add       Additions
+	AsRows    bool // the front wants [Reach.Rows] of the answer
 	style     message.Style
 }
 
@@ -34,6 +38,8 @@ type Reached struct {
 	Solutions   []Solution // if asked for, the best of each target that is made
 	Needed      []int      // if asked for, the fewest tiles for each target, or 0 if it is out of reach
 	Notes       []message.Said
+
+	solved []Solved // if anything needs them, each target that is made
 }
 
 // Keys returns the fields of the answer.
@@ -47,7 +53,35 @@ func (r *Reach) Keys() record.Fields[Reached] {
 			OnlyIf(func(*Reached) bool { return r.Solutions }),
 		record.Of("tiles_needed", record.List(record.Int), func(a *Reached) []int { return a.Needed }).
 			OnlyIf(func(*Reached) bool { return r.Needed }),
+		record.Of("rows", record.Objects(r.Columns()), func(a *Reached) []Solved { return slices.Collect(r.Rows(a)) }).
+			OnlyIf(func(*Reached) bool { return r.Adds() }),
 		notesField(func(a *Reached) []message.Said { return a.Notes }),
+	}
+}
+
+// Adds reports whether anything is to be added to the rows. The answer in JSON then has them.
+func (r *Reach) Adds() bool { return r.Add != Additions{} }
+
+// Columns returns the fields of a row.
+func (r *Reach) Columns() record.Fields[Solved] {
+	all := solvedFields()
+	reachable := record.Of("reachable", record.Bool, (*Solved).Made)
+	return slices.Concat(all.Pick("target", "tiles"), record.Fields[Solved]{reachable}, all.Pick("expression", "tiles_used"), r.Add.columns())
+}
+
+// Rows yields a row for each target of an answer, in rising order.
+func (r *Reach) Rows(a *Reached) iter.Seq[Solved] {
+	return func(yield func(Solved) bool) {
+		made, tiles := a.solved, game.Wholes(a.Tiles)
+		for target := a.Targets.Min; target <= a.Targets.Max; target++ {
+			row := Solved{Puzzle: game.Puzzle{Target: expr.Whole(target), Tiles: tiles}, Proven: true}
+			if len(made) > 0 && made[0].Target == row.Target {
+				row, made = made[0], made[1:]
+			}
+			if !yield(row) {
+				return
+			}
+		}
 	}
 }
 
@@ -66,11 +100,17 @@ func (r *Reach) Declare(o *Options) {
 	declareTargets(o, &r.Game)
 	o.Switch(&r.Solutions, "solutions", "give the best solution of each target")
 	o.Switch(&r.Needed, "tiles-needed", "")
+	r.Add.Declare(o)
 }
 
 func (r *Reach) Admit() (Cost, error) {
 	const usualTargets = 1000
-	return costOfSearches(len(r.Tiles), r.Game.Rules, r.Game.Targets.Len() <= usualTargets), admitTargets(r.Game.Targets)
+	tiles, rules, err := len(r.Tiles), r.Game.Rules, admitTargets(r.Game.Targets)
+	if r.Add.Solutions {
+		err = cmp.Or(err, admitListing("tiles", tiles, rules))
+	}
+	// An addition may list the solutions of every target.
+	return costOfSearches(tiles, rules, r.Game.Targets.Len() <= usualTargets && !r.Adds()), err
 }
 
 func admitTargets(targets game.Range) error {
@@ -108,20 +148,33 @@ func (r *Reach) Run(ctx context.Context) (*Reached, error) {
 			return nil, err
 		}
 	}
-	if !r.Solutions {
-		return answer, nil
+	if r.Solutions || r.AsRows || r.Adds() {
+		if answer.solved, err = r.solveEach(ctx, made); err != nil {
+			return nil, err
+		}
 	}
-	answer.Solutions = make([]Solution, len(made))
-	meter, quiet := progress.Start(ctx, int64(len(made))), progress.With(ctx, nil)
-	errs := make([]error, runtime.GOMAXPROCS(0))
-	err = parallel.Tasks(ctx, len(errs), len(made), func(worker, i int) {
-		p := game.Puzzle{Target: expr.Whole(made[i]), Tiles: game.Wholes(tiles), Rules: rules, Exact: true}
-		best, err := solve.Best(quiet, p)
-		answer.Solutions[i], errs[worker] = solutionOf(&p, best), cmp.Or(errs[worker], err)
-		meter.Add(1)
-	})
-	if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
-		return nil, err
+	if r.Solutions {
+		for i := range answer.solved {
+			answer.Solutions = append(answer.Solutions, *answer.solved[i].Best())
+		}
 	}
 	return answer, nil
+}
+
+// solveEach solves targets that the hand is known to make, on all cores.
+func (r *Reach) solveEach(ctx context.Context, targets []int64) ([]Solved, error) {
+	solver, tiles := Solve{Exact: true, Add: r.Add}, game.Wholes(r.Tiles)
+	meter, quiet := progress.Start(ctx, int64(len(targets))), progress.With(ctx, nil)
+	all, errs := make([]Solved, len(targets)), make([]error, runtime.GOMAXPROCS(0))
+	err := parallel.Tasks(ctx, len(errs), len(targets), func(worker, i int) {
+		if errs[worker] != nil {
+			return
+		}
+		solved, err := solver.Row(quiet, game.Puzzle{Target: expr.Whole(targets[i]), Tiles: tiles, Rules: r.Game.Rules})
+		if errs[worker] = err; err == nil {
+			all[i] = *solved
+		}
+		meter.Add(1)
+	})
+	return all, cmp.Or(err, cmp.Or(errs...))
 }

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, SupportsFloat, SupportsIndex, TypeAlias
+from typing import Any, SupportsFloat, SupportsIndex, TypeAlias, overload
 
 from . import _child
 from ._answers import Judgement, Moves, Solved, judgement_from, moves_from, solved_from
@@ -124,9 +124,16 @@ def generate(count: SupportsIndex, **options: Any) -> Iterator[dict[str, Any]]:
     return stream("generate", count=count, **options)
 
 
-def census(**options: Any) -> dict[str, Any]:
-    """Try every hand of a game against every target, or with shard="2/8" a part of them."""
-    return call("census", **options)
+@overload
+def census(*, by: str, **options: Any) -> Iterator[dict[str, Any]]: ...
+@overload
+def census(*, by: None = None, **options: Any) -> dict[str, Any]: ...
+def census(*, by: str | None = None, **options: Any) -> dict[str, Any] | Iterator[dict[str, Any]]:
+    """Try every hand of a game against every target, or with shard="2/8" a part of them.
+
+    With by="large" it gives a row for each set of large tiles, in place of the totals.
+    """
+    return call("census", **options) if by is None else stream("census", by=by, **options)
 
 
 def merge_census(shards: Iterable[Mapping[str, Any]], **options: Any) -> dict[str, Any]:

@@ -55,6 +55,15 @@ def test_census(tmp_path, monkeypatch):
     assert len(list(tmp_path.glob("node *"))) == 2 and (tmp_path / "killed").exists()
 
 
+def test_best_large_tiles(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    from best_large_tiles import Scores, take_on_ray, take_shard
+
+    tiles = range(11, 16)
+    whole, parts = Scores(tiles, take_shard(tiles, "100..199")), Scores(tiles, take_on_ray(tiles, "100..199", 3))
+    assert (parts.smaller, parts.fours) == (whole.smaller, whole.fours)
+
+
 def test_grading(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(EXAMPLES)
     import ray_grade
