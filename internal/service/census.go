@@ -25,6 +25,7 @@ type Census struct {
 func (r *Census) Declare(o *Options) {
 	declareGame(o, &r.Game)
 	o.Named("game").Help = "play `GAME`: countdown (the default), 24, krypto or rl" // it refuses the rules of the others
+	o.Named("negate").Help = "allow a minus sign before a value (default: with rational values, + and -)"
 	declareTargets(o, &r.Game)
 	declareSize(o, &r.Game)
 	declarePool(o, &r.Game)
