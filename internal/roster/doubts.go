@@ -54,11 +54,11 @@ func (d *doubts) cannotBePerson(line row, isNameless bool) message.Message {
 // and where exports put dates, points and averages. A title is so usual that one oddity is enough to doubt it.
 // A last line must also be set apart, or be a phrase with two oddities, as "Party on Dec 20" is and "Guest 2" is not.
 func (d *doubts) compare(rows []row, noHeader bool) {
-	const enough = 50 // lines to compare another with
+	const enough = 50 // lines to look at, and to compare each with
 	// A row that was typed with commas under a header with tabs has one cell, and says nothing about names.
 	d.areInverted = 2*count(rows, func(r row) bool { return (d.isNarrow || r.written > 1) && strings.Contains(r.name, ", ") }) > len(rows)
 	d.areFamilies = most(rows, isFamily)
-	for i := 0; i < len(rows) && d.header.line == 0 && !noHeader && !d.hasMarks; i++ {
+	for i := 0; i < min(len(rows), enough) && d.header.line == 0 && !noHeader && !d.hasMarks; i++ {
 		below := rows[i+1 : min(len(rows), i+enough)]
 		isApart := len(below) > 2 && below[0].line > rows[i].line+1 && areTogether(below)
 		isAboveHeading := len(below) > 0 && meaningOf(below[0].name) == fullName
@@ -68,7 +68,7 @@ func (d *doubts) compare(rows []row, noHeader bool) {
 		d.atEnds[rows[i].line] = message.New("it is unlike the lines below it")
 	}
 	above := rows[:min((len(rows)+1)/2, enough)]
-	for i := len(rows) - 1; i >= len(above) && !d.hasMarks; i-- {
+	for i := len(rows) - 1; i >= max(len(above), len(rows)-enough) && !d.hasMarks && !rows[i].isWide(); i-- {
 		if !d.about(rows[i]).IsZero() {
 			continue
 		}

@@ -4,7 +4,11 @@
 // Any text can be a name, so a misread list still gives a draw. Therefore every line
 // is accounted for: it is the header, a person, skipped because it cannot be a person,
 // or doubted. A doubted line is refused until an option says which it is. The rules
-// look at structure, and the only words that they know are those in headings.go.
+// look at structure, and nearly all the words that they know are in headings.go.
+//
+// A list is read in this order: source.go cuts it into rows, header.go finds the separator and the header,
+// columns.go gives the columns their roles, lines.go and doubts.go choose the rows that are people, and
+// people.go and exclusions.go read their cells.
 package roster
 
 import (
