@@ -102,11 +102,13 @@ func (m Message) key() string { return strings.ReplaceAll(m.text, "-", "_") }
 // argument may hold a user's text, such as the name of a file, and that must neither
 // steer a terminal nor break the message's line.
 func appendPrintable(text []byte, literal string) []byte {
+	plain := 0
+	for plain < len(literal) && literal[plain]-' ' <= '~'-' ' {
+		plain++
+	}
+	text, literal = append(text, literal[:plain]...), literal[plain:]
 	start := 0
 	for i, r := range literal {
-		if r >= ' ' && r <= '~' {
-			continue
-		}
 		if unicode.IsControl(r) || r == utf8.RuneError {
 			_, size := utf8.DecodeRuneInString(literal[i:])
 			quoted := strconv.Quote(literal[i : i+size])

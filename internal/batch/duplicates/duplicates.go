@@ -48,7 +48,8 @@ func (h Hasher) Puzzle(p *game.Puzzle) (key Key) {
 	return key
 }
 
-func hash(seed uint64, v expr.Value) uint64 { return mix(mix(seed+uint64(v.Num)) + uint64(v.Den)) }
+// hash weighs the denominator by a random odd number, so that two values are most unlikely to give the same sum.
+func hash(seed uint64, v expr.Value) uint64 { return mix(uint64(v.Num) + uint64(v.Den)*(seed|1)) }
 
 // mix is the last stage of SplitMix64, in which each bit of x affects every bit of the result.
 func mix(x uint64) uint64 {

@@ -70,10 +70,13 @@ func Enclosed(reply string) iter.Seq2[string, bool] {
 // lastTag returns the content of the last complete tag and where it opens, or −1.
 func lastTag(text string) (content string, opens int) {
 	// Most replies end with the tag. If a reply has none, Contains finds that out far sooner than lastIndex.
-	if !strings.HasSuffix(text, closeTag) && !strings.Contains(text, closeTag) {
-		return "", -1
+	text, atEnd := strings.CutSuffix(text, closeTag)
+	if !atEnd {
+		if !strings.Contains(text, closeTag) {
+			return "", -1
+		}
+		text = text[:lastIndex(text, closeTag)]
 	}
-	text = text[:lastIndex(text, closeTag)]
 	if opens = lastIndex(text, openTag); opens >= 0 {
 		if content = text[opens+len(openTag):]; strings.Contains(content, "<") {
 			content, _, _ = strings.Cut(content, closeTag)
