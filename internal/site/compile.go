@@ -70,7 +70,8 @@ func joinData(program []byte) []byte {
 	return joined
 }
 
-// oneSegment rewrites a data section. Go writes each segment as: memory 0, i32.const, an address, end, a length, and the bytes.
+// oneSegment rewrites a data section, without its line numbers. Go writes each segment as:
+// memory 0, i32.const, an address, end, a length, and the bytes.
 func oneSegment(section reader) []byte {
 	const constant, end = 0x41, 0x0b
 	var memory []byte
@@ -82,6 +83,7 @@ func oneSegment(section reader) []byte {
 		memory = append(memory, make([]byte, max(0, address+len(data)-len(memory)))...)
 		copy(memory[address:], data)
 	}
+	dropLineNumbers(memory)
 	return append(binary.AppendUvarint([]byte{1, 0, constant, 0, end}, uint64(len(memory))), memory...)
 }
 

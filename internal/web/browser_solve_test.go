@@ -132,6 +132,7 @@ func driveSolve(b tab) {
 	b.goTo("#solve?game=24&target=-5&tiles=2,3")
 	b.sees("#solve-rules", "as in −2 + 6.")
 	b.sees("#solve-best .equation", "−5 = −")
+	b.sees("#solve-best li", "−(")
 	b.goTo("#solve?target=8&tiles=2,3")
 	b.sees("#solve-best", "2 away")
 	b.click("#solve summary", `#solve [value="power"]`)

@@ -82,7 +82,7 @@ function renderCount() {
 function figure({ count, approx }) {
   if (approx) {
     const [figures, power] = approx.split("e+");
-    return el("p.count.long", `≈ ${figures} × 10`, el("span.unseen", ` ${t("to the power")} `), el("sup", breakable(power)));
+    return el("p.count.long", `≈ ${figures} × `, el("span.power", "10", el("span.unseen", ` ${t("to the power")} `), el("sup", breakable(power))));
   }
   if (count.length > maxDigits) return el("p.count.long", count.slice(0, 20), el("span.gap", " … "), count.slice(-20));
   return el(count.length > 15 ? "p.count.long" : "p.count", breakable(count));
