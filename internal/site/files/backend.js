@@ -10,7 +10,9 @@ const maxIdle = 2; // a solution and its grid are worked out side by side
 // browser lets a busy one run on for seconds, and the next request has to start another beside it.
 const grace = 1000;
 const maxSilence = 20_000; // ms without a byte, after which a download has failed
-const longWork = 2000; // ms, after which a worker is ended: WebAssembly never gives memory back
+// WebAssembly never gives memory back, so a worker that has grown past this is ended. Others are kept, even after slow
+// work, because they remember the sample of puzzles that a game's levels of difficulty come from.
+const maxMemory = 192 << 20;
 
 // The one policy that the page may have, for the two addresses below.
 const scripts = globalThis.trustedTypes?.createPolicy("workers", { createScriptURL: (address) => address });
@@ -72,7 +74,6 @@ export async function send(route, body, signal, onProgress) {
   const [script, module] = await load();
   signal.throwIfAborted();
   const worker = idle.pop() ?? start(script, module);
-  const began = performance.now();
   let ending;
   let abort;
   try {
@@ -86,7 +87,7 @@ export async function send(route, body, signal, onProgress) {
       worker.onmessage = ({ data }) => ("share" in data ? signal.aborted || onProgress(data.share) : resolve(data));
       worker.postMessage({ route, body });
     });
-    release(worker, performance.now() - began > longWork);
+    release(worker, reply.memory > maxMemory);
     return reply;
   } catch (error) {
     worker.terminate();

@@ -1,10 +1,13 @@
-// The worker. Go's own wasm_exec.js is put in front of this, and the program sets self.answer and self.cancel.
+// The worker. Go's own wasm_exec.js is put in front of this, and the program sets self.answer and self.cancel,
+// and calls self.post.
 
 let ready;
 
 async function run(module) {
   const go = new Go();
-  go.run(await WebAssembly.instantiate(module, go.importObject)).finally(() => reportError(new Error("the program has ended")));
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  self.post = (message) => postMessage({ ...message, memory: instance.exports.mem.buffer.byteLength });
+  go.run(instance).finally(() => reportError(new Error("the program has ended")));
 }
 
 self.onmessage = ({ data: { module, route, body, cancel } }) => {

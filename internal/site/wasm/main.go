@@ -108,4 +108,4 @@ func (p *pausing) Err() error {
 	return p.Context.Err()
 }
 
-func post(message map[string]any) { js.Global().Call("postMessage", message) }
+func post(message map[string]any) { js.Global().Call("post", message) }
