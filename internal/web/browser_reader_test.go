@@ -69,6 +69,7 @@ func driveNarrow(b tab) {
 		for _, view := range [][2]string{
 			{"#solve?target=123456789&tiles=123456,1000,789", ".equation"}, {"#solve?game=krypto&target=17&tiles=2,5,8,13,21", "#reach-grid"},
 			{"#solve?target=952&tiles=100,75,50,25,6,3", "#reach-hundreds button"}, {"#sheet?seed=1&count=2", ".puzzles"}, {"#derange?n=52", ".ball"},
+			{"#play?target=952&tiles=100,75,50,25,6,3&clock=true", "#play-clock"},
 		} {
 			b.goTo(view[0])
 			b.do(`document.querySelectorAll("section:not([hidden]) details").forEach(e => e.open = true)`)

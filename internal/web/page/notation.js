@@ -2,10 +2,11 @@
 
 import { el } from "./dom.js";
 
-const raised = (digits) => digits.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]);
+const raised = (digits) => digits.replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit] ?? "⁻");
 
 // spoken uses the signs that people write. The stroke of a fraction has no spaces round it, and stays.
-export const spoken = (ascii) => roots(String(ascii)).replace(/ \^ (\d+)(?![\d!.]| \^)/g, (_, digits) => raised(digits)).replaceAll(" ^ ", "^")
+export const spoken = (ascii) => roots(String(ascii))
+  .replace(/ \^ (?:(-?\d+)|\((-\d+)\))(?![\d!.]| \^)/g, (_, bare, bracketed) => raised(bare ?? bracketed)).replaceAll(" ^ ", "^")
   .replaceAll("*", "×").replaceAll(" / ", " ÷ ").replaceAll("-", "−").replaceAll("~", "\u0305");
 
 // roots turns sqrt(4) into √4, from the innermost out. Before ! or ^ a root is put in brackets: √4! is the root of 24.
