@@ -51,7 +51,7 @@ func (g Game) Points(j Judgement) (points int, scored bool) {
 // of steps, such as "75 + 25 = 100, 100 × 3 = 300", in plain text, Markdown or
 // LaTeX. A [Checker] has other ways to read it.
 //
-// Past 64 tiles, 200 levels of brackets or 1 MB of text the verdict is
+// Past 100 tiles, 200 levels of brackets or 1 MB of text the verdict is
 // Unreadable. An error always blames the puzzle, never the answer.
 func Check(p Puzzle, answer string) (Judgement, error) {
 	return Checker{}.Check(context.Background(), p, answer)

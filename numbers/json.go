@@ -143,7 +143,7 @@ func (s *Solution) read(stored solutionJSON, hasStep bool) error {
 		return fault.Malformed("expression", "%s is not the expression of a solution", fault.Quote(stored.Expression))
 	case Fraction(tree.Value) != stored.Value:
 		return fault.Invalid("value", "the value of %s is %v, which is not the one stored", fault.Quote(stored.Expression), tree.Value)
-	case stored.TilesUsed < int(tree.Tiles) || stored.TilesUsed > expr.MaxTiles:
+	case stored.TilesUsed < int(tree.Tiles) || stored.TilesUsed > expr.MaxTreeTiles:
 		return fault.Invalid("tiles_used", "%s cannot use %d tiles", fault.Quote(stored.Expression), stored.TilesUsed)
 	default:
 		if hasStep && tree.Left == nil && tree.Value.Num < 0 && tree.Value.Den == 1 {

@@ -71,7 +71,7 @@ func TestSolutionFromBadJSON(t *testing.T) {
 		`{"value":3}`: "expression",
 		`{"value":4,"expression":"1 + 2","tiles_used":2}`:                                   "value",
 		`{"value":3,"expression":"1 + 2","tiles_used":1}`:                                   "tiles_used",
-		`{"value":3,"expression":"1 + 2","tiles_used":13}`:                                  "tiles_used",
+		`{"value":3,"expression":"1 + 2","tiles_used":101}`:                                 "tiles_used",
 		`{"value":257,"expression":"1` + strings.Repeat(" + 1", 256) + `","tiles_used":12}`: "expression",
 	} {
 		var s Solution

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/deal"
 	"github.com/reckon/reckon/internal/game/solve"
 )
@@ -12,15 +13,24 @@ import (
 // the target counts, that it is out of reach.
 var ErrNoSolution = solve.ErrNone
 
+// ErrGaveUp says that the search of a hand of more than 12 tiles neither made the
+// target nor proved that it cannot be made.
+var ErrGaveUp = game.ErrGaveUp
+
 // Solve returns the best solution: nearest to the target, then with the fewest
 // tiles, then the easiest for a person (exactly so up to six tiles used).
 //
-// It takes up to 12 tiles, or 5 to 10 if the rules have extras or a fixed order.
+// It searches up to 12 tiles in full, or 5 to 10 with extras or a fixed order.
 // Six of Countdown's take well under a millisecond, but a hard hand of 12 can
 // take hours: if ctx ends first, Solve returns ctx's error with the best so far,
 // if any. A puzzle whose numbers are so large that overflow could make the answer
 // wrong is refused; none is while (|target| + distance + 1) × Π(tile + 1) is
 // below 2^126 and the result is below 2^53.
+//
+// With the four operators in any order it also takes 13 to 100 tiles. It then
+// looks for any way to the target, and finds the same one every time. It tries
+// until ctx's deadline or, if there is none, for a fixed amount of work, about ten
+// seconds' worth. After that work it returns [ErrGaveUp] with the nearest so far.
 func Solve(ctx context.Context, p Puzzle) (Solution, error) { return best(ctx, p, false) }
 
 // SolveExact is [Solve] where only the target itself counts.
@@ -43,7 +53,7 @@ func best(ctx context.Context, p Puzzle, exact bool) (Solution, error) {
 // signs that cancel. Unless all tiles must be used, solutions padded with terms
 // that cancel (× 1, + 5 − 3 − 2) are left out.
 //
-// Its limits are those of [Solve], and some millions of solutions. Where they
+// Its limits are those of a full search by [Solve], and some millions of solutions. Where they
 // include 0 × anything, it may refuse tiles whose Π(tile + 1) passes 2^63.
 func All(ctx context.Context, p Puzzle) ([]Solution, error) { return all(ctx, p, false) }
 
@@ -74,7 +84,7 @@ func WriteClassic(ctx context.Context, w io.Writer, p Puzzle) error {
 }
 
 // Reach returns the targets that the tiles make exactly, in rising order. It
-// takes up to a million targets; its other limits are those of [Solve].
+// takes up to a million targets; its other limits are those of a full search by [Solve].
 func Reach(ctx context.Context, tiles []int64, rules Rules, targets Range) ([]int64, error) {
 	compiled, err := rules.compile()
 	if err != nil {

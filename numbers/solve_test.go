@@ -82,7 +82,7 @@ func TestSolveRefuses(t *testing.T) {
 		{Puzzle{Target: 1, Tiles: []int64{0}}, "tile 0", false},
 		{Puzzle{Target: 1, Tiles: []int64{1}, Rules: Rules{Ops: "+^"}}, `"^"`, false},
 		{Puzzle{Target: 1, Tiles: []int64{1}, Rules: Rules{Values: 3}}, "Values(3)", false},
-		{Puzzle{Target: 1, Tiles: append(hardestTiles, 1)}, "13 tiles", true},
+		{Puzzle{Target: 1, Tiles: slices.Repeat([]int64{1}, 101)}, "101 tiles", true},
 		{Puzzle{Target: 1 << 53, Tiles: []int64{1}}, "target", true},
 		{Puzzle{Target: 1, Tiles: []int64{1 << 53}}, "tile", true},
 		{Puzzle{Target: 1, Tiles: []int64{1 << 27, 1 << 26}, Rules: Rules{UseAll: true, Ops: "*"}}, "9007199254740992", true},

@@ -3,6 +3,7 @@ package batch
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -75,7 +76,10 @@ func (f *File) Run(ctx context.Context, w io.Writer, format table.Format) (*Summ
 			return r.outcome, err
 		},
 		Tally: func(outcome rowOutcome, bad *table.RowError) {
-			if bad != nil {
+			if bad != nil && errors.Is(bad, game.ErrGaveUp) {
+				sum.rows, sum.Undecided = sum.rows+1, sum.Undecided+1
+				return
+			} else if bad != nil {
 				sum.rows, sum.bad, sum.FirstBad = sum.rows+1, sum.bad+1, cmp.Or(sum.FirstBad, bad)
 				return
 			}
@@ -108,6 +112,7 @@ func (f *File) Run(ctx context.Context, w io.Writer, format table.Format) (*Summ
 // A Summary counts the rows of a file.
 type Summary struct {
 	FirstBad           *table.RowError // nil if all rows are good
+	Undecided          int64           // rows that the search gave up on
 	rows, bad, repeats int64
 	repeatsErr         error
 	names              []string
@@ -124,6 +129,9 @@ func (s *Summary) Line(asJSON bool) string {
 	for i, name := range s.names {
 		words = append(words, fmt.Sprint(s.counts[i], " ", name))
 		members = append(members, fmt.Sprintf("%q:%d", name, s.counts[i]))
+	}
+	if s.Undecided > 0 {
+		words, members = append(words, fmt.Sprint(s.Undecided, " undecided")), append(members, fmt.Sprint(`"undecided":`, s.Undecided))
 	}
 	inWords, inJSON := countOf(s.repeats, "duplicate"), fmt.Sprint(s.repeats)
 	if s.repeatsErr != nil {

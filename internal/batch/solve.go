@@ -2,7 +2,9 @@ package batch
 
 import (
 	"context"
+	"fmt"
 
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
 	"github.com/reckon/reckon/internal/service"
 	"github.com/reckon/reckon/internal/table"
@@ -19,8 +21,12 @@ func Solve(r *service.Solve) Job {
 		adds:     columns,
 		outcomes: []string{solvable: "solvable", unsolvable: "unsolvable"},
 		answer: func(ctx context.Context, row *puzzleRow, cells *table.Cells) error {
+			row.puzzle.MaxWork = game.UsualWork // a time limit is for the whole file, so one row must not use it up
 			solved, err := r.Row(ctx, row.puzzle)
-			if err != nil {
+			if err == game.ErrGaveUp && solved != nil && solved.Best() != nil {
+				// The columns would pass this result off as the nearest, so it goes into the error.
+				return fmt.Errorf("%w; the nearest so far is %v = %v", err, solved.Best().Value, solved.Best().Node)
+			} else if err != nil {
 				return err
 			}
 			if fill(cells, fields, solved); solved.Made() {

@@ -44,7 +44,7 @@ and reason.
 
 ` + fileHelp + `
 
-Limits: 64 tiles, 200 levels of brackets and 1 MB of text, past which an answer
+Limits: 100 tiles, 200 levels of brackets and 1 MB of text, past which an answer
 is unreadable; tiles and target below 2^53; 64 MB a row.`,
 		Example: `  reckon check 24 3 3 8 8 --game 24 --answer '8 / (3 - 8/3)'
   reckon check 200 100 75 25 --answer '75 + 25 = 100, 100 + 100 = 200'

@@ -102,6 +102,8 @@ func (a *app) runFile(ctx context.Context, input *puzzleFiles, job batch.Job) er
 	fmt.Fprintln(a.stderr, summary.Line(a.json))
 	if summary.FirstBad != nil {
 		return fault.Hint(fault.Invalid("", "%v", summary.FirstBad), "the error column says what is wrong with each bad row")
+	} else if summary.Undecided > 0 {
+		return service.Fail(service.GaveUp, "", message.New("the search gave up on some rows"), message.New("the error column says which"))
 	}
 	return nil
 }

@@ -28,7 +28,10 @@ expression and tiles_used.
 
 ` + fileHelp + `
 
-Limits: 12 tiles, of which a hard hand of 11 or 12 may need --timeout; 10 with
+Of 13 to 100 tiles, any way to the target will do. If none is found in about ten
+seconds, or by --timeout if that is given, the nearest so far is printed.
+
+Limits: 100 tiles, but 12 for a full search, which may need --timeout; 10 with
 --in-order; 6 with --with, but 5 if values are rational and it has three of root,
 factorial, decimal and recurring; tiles, target and result below 2^53;
 (|target| + distance + 1) × the product of (tile + 1) below 2^126; listings of
@@ -81,7 +84,7 @@ func (a *app) solve(ctx context.Context, r *service.Solve) error {
 		return cutShort
 	}
 	// An unfinished answer must not replace an existing file. The exception is the best solution so far
-	// at --timeout, since that is what the user asked for.
+	// at --timeout or when the search gives up, since that is what the user asked for.
 	if cutShort != nil && (r.All || errors.Is(cutShort, context.Canceled)) && a.outputStream() == nil && !isMissing(a.output) {
 		return cutShort
 	}

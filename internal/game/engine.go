@@ -21,6 +21,7 @@ var (
 	ErrOverflow  = errors.New("the numbers are too large to search exactly")
 	ErrTimesZero = errors.New("what 0 is multiplied by is too large to list")
 	ErrTooMany   = errors.New("there are too many solutions")
+	ErrGaveUp    = errors.New("the search gave up: it did not make the target, but there may be a way")
 )
 
 const (

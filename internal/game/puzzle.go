@@ -20,7 +20,13 @@ type Puzzle struct {
 	// Results has a bit for each of Tiles that is in truth the result of an earlier
 	// step. Such a number cannot be joined to another or take a decimal point.
 	Results uint
+	// MaxWork bounds the search of a hand that is too large to search in full, in rough nanoseconds. If it is 0,
+	// that search goes on until its context's deadline or, without one, for [UsualWork].
+	MaxWork int64
 }
+
+// UsualWork is about ten seconds' worth.
+const UsualWork = 10_000_000_000
 
 // Wholes returns whole numbers as values.
 func Wholes(numbers []int64) []expr.Value {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reckon/reckon"
 	"github.com/reckon/reckon/draw"
+	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/message"
 )
 
@@ -52,6 +53,9 @@ func Explain(err error) *Failure {
 	switch {
 	case errors.Is(err, context.Canceled):
 		return Fail(Cancelled, "", message.New("interrupted"), hint)
+	case errors.Is(err, game.ErrGaveUp):
+		return Fail(GaveUp, "", message.New("the search gave up: it did not make the target, but there may be a way"),
+			message.New("with %s it goes on for as long as that allows", message.Option("timeout")))
 	case errors.Is(err, draw.ErrGaveUp):
 		return Fail(GaveUp, "", message.New("the search gave up: it found no draw, but one may exist"), message.New("try another seed, or loosen the rules"))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/deal"
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/solve"
 	"github.com/reckon/reckon/internal/message"
 	"github.com/reckon/reckon/internal/record"
 	"github.com/reckon/reckon/internal/service/puzzlerow"
@@ -97,6 +98,9 @@ func (r *Generate) Admit() (Cost, error) {
 	err := tooMany("count", r.Count, message.New("puzzles"), maxPuzzles)
 	if r.Add.Solutions {
 		err = cmp.Or(err, admitListing("size", tiles, rules))
+	}
+	if solve.IsLarge(tiles, rules) {
+		return Large, err
 	}
 	return costOfSearches(tiles, rules, r.Count <= usualPuzzles && !r.Add.Solutions), err
 }

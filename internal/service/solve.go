@@ -33,6 +33,8 @@ func (r *Solve) Admit() (Cost, error) {
 	switch {
 	case r.All || r.Add.Solutions:
 		return costOfSearches(tiles, rules, true), admitListing("tiles", tiles, rules)
+	case solve.IsLarge(tiles, rules): // which takes one core and little memory
+		return Medium, nil
 	case r.Add.Difficulty: // which lists the solutions of up to six tiles
 		return max(costOfSearch(tiles, rules), Medium), nil
 	}
@@ -75,9 +77,14 @@ func (r *Solve) Run(ctx context.Context, p game.Puzzle) (*Solved, error) {
 }
 
 // Row solves any puzzle with the request's options. That there is no solution is an
-// answer, not an error. If ctx ends first, the answer is the best so far and comes with
-// ctx's error. With any other error there is no answer.
+// answer, not an error. If ctx ends first or the search gives up, the answer is the best so far
+// and comes with that error. With any other error there is no answer.
 func (r *Solve) Row(ctx context.Context, p game.Puzzle) (*Solved, error) {
+	if r.Add.Solutions {
+		if err := solve.CheckSize("tiles", len(p.Tiles), p.Rules); err != nil {
+			return nil, err
+		}
+	}
 	p.Exact = r.Exact
 	solved := &Solved{Puzzle: p}
 	err := r.search(ctx, solved)
@@ -86,7 +93,7 @@ func (r *Solve) Row(ctx context.Context, p game.Puzzle) (*Solved, error) {
 		err = r.add(ctx, solved)
 	case errors.Is(err, solve.ErrNone):
 		err = nil
-	case errors.Is(err, ctx.Err()):
+	case errors.Is(err, ctx.Err()), errors.Is(err, game.ErrGaveUp):
 		return solved, err
 	}
 	if solved.Proven = true; err != nil {

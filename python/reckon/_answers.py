@@ -36,7 +36,7 @@ class Solved:
     target: Number
     tiles: tuple[Number, ...]
     distance: int | None
-    proven: bool  # false if the search ran out of time
+    proven: bool  # false if the search ran out of time or gave up
     solutions: tuple[Solution, ...]  # best first
     distinct: int | None  # how many solutions there are, with add="solutions"
     difficulty: float | None  # with add="difficulty"

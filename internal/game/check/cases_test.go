@@ -123,11 +123,11 @@ func TestLimits(t *testing.T) {
 	}{
 		{1, nested(200), check.Correct},
 		{1, nested(201), check.Unreadable},
-		{64, product(64) + "=1", check.Correct},
-		{64, product(65), check.Unreadable},
-		{65, "1", check.Unreadable},
-		{64, strings.Repeat("1*1=1\n", 63), check.Correct},
-		{64, strings.Repeat("1*1=1\n", 64), check.Unreadable},
+		{100, product(100) + "=1", check.Correct},
+		{100, product(201), check.Unreadable},
+		{101, "1", check.Unreadable},
+		{100, strings.Repeat("1*1=1\n", 99), check.Correct},
+		{100, strings.Repeat("1*1=1\n", 100), check.Unreadable},
 		{1, strings.Repeat("1=1,", megabyte/4), check.Unreadable},
 		{1, strings.Repeat(" ", megabyte-1) + "1", check.Correct},
 		{1, strings.Repeat(" ", megabyte) + "1", check.Unreadable},
@@ -138,8 +138,8 @@ func TestLimits(t *testing.T) {
 		{1, "1=" + digits, check.IllegalStep},
 		{1, "1=1." + strings.Repeat("0", 49), check.Correct},
 		{1, "1=1." + digits, check.Unreadable},
-		{2, "1*1" + strings.Repeat("=1*1", 64) + "=1", check.Correct},
-		{2, "1*1" + strings.Repeat("=1*1", 65) + "=1", check.Unreadable},
+		{2, "1*1" + strings.Repeat("=1*1", 100) + "=1", check.Correct},
+		{2, "1*1" + strings.Repeat("=1*1", 101) + "=1", check.Unreadable},
 		{3, "1+1=" + digits + "," + digits + "*1=1", check.IllegalStep},
 	} {
 		p, _ := readSetting(t, "countdown 1"+strings.Repeat(" 1", c.tiles))

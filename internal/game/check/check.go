@@ -84,6 +84,8 @@ func (r *referee) check(ctx context.Context, c *Checker, p *game.Puzzle, text st
 		return err
 	} else if err := c.Validate(); err != nil {
 		return err
+	} else if c.Abstain != "" && len(p.Tiles) > expr.MaxTiles { // only a full search can judge an abstention
+		return solve.CheckSize("abstain", len(p.Tiles), p.Rules)
 	}
 	if r.setUp(p, c.Notation); len(p.Tiles) > notation.MaxTiles {
 		r.rule(Unreadable, "", reason.PuzzleTooLarge())

@@ -38,9 +38,9 @@ func exactRatio(over, under int64) exact {
 
 func exactValue(v expr.Value) exact { return exact{over: v.Num, under: v.Den} }
 
-// maxDigits bounds the numbers that are read. What 64 tiles below 2^53 make or
-// spell has a numerator and a denominator of at most 1,024 digits.
-const maxDigits = 1100
+// maxDigits bounds the numbers that are read. What 100 tiles below 2^53 make or
+// spell has a numerator and a denominator of at most 1,626 digits.
+const maxDigits = 1700
 
 // exactNumber is undefined for a number that is too long to be right.
 func exactNumber(n notation.Number) exact {

@@ -3,6 +3,8 @@ package deal
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -66,7 +68,11 @@ func newDealer(g game.Game, options *Options, source rand.Source) (*dealer, erro
 		g.Targets = game.Range{Min: min(g.Targets.Min, r.Min), Max: max(g.Targets.Max, r.Max)}
 	}
 	tiles := slices.Sorted(slices.Values(g.Pool))
-	switch err := cmp.Or(g.Validate(math.MaxInt64), solve.CheckSize("size", g.MaxSize, g.Rules)); {
+	checkSize := solve.CheckSizeForBest
+	if options.Unsolvable > 0 || options.MinTiles > 0 || options.CountSolutions {
+		checkSize = solve.CheckSize
+	}
+	switch err := cmp.Or(g.Validate(math.MaxInt64), checkSize("size", g.MaxSize, g.Rules)); {
 	case err != nil:
 		return nil, err
 	case g.TargetCard && !g.Replace && g.MaxSize == len(tiles):
@@ -131,7 +137,7 @@ func (d *dealer) splitPool(tiles []int64, large int) error {
 	small := len(tiles) - game.CountLarge(tiles)
 	available := func(count int) int {
 		if d.game.Replace && count > 0 {
-			return expr.MaxTiles
+			return expr.MaxTreeTiles
 		}
 		return count
 	}
@@ -148,8 +154,22 @@ func (d *dealer) splitPool(tiles []int64, large int) error {
 	return nil
 }
 
-// A handKey has the kinds of a hand's tiles, from 1.
+// A handKey has the kinds of a hand's tiles, from 1. For a larger hand than it has room for, it is a hash of them.
 type handKey [expr.MaxTiles]uint16
+
+// hashOf returns the key of a large hand, whose order never counts. Its 192 bits rule out two hands with one key.
+func hashOf(kinds []uint16) (key handKey) {
+	slices.Sort(kinds)
+	text := make([]byte, 0, 2*len(kinds))
+	for _, kind := range kinds {
+		text = binary.BigEndian.AppendUint16(text, kind)
+	}
+	sum := sha256.Sum256(text)
+	for i := range key {
+		key[i] = binary.BigEndian.Uint16(sum[2*i:])
+	}
+	return key
+}
 
 // A puzzleKey is the same for puzzles with the same tiles and target. The order
 // of the tiles counts only if the rules fix it.
@@ -165,18 +185,18 @@ func (key puzzleKey) hand() handKey {
 }
 
 func (d *dealer) keyOf(p *game.Puzzle) (key puzzleKey, dealable bool) {
-	if len(p.Tiles) > len(key.kinds) {
-		return key, false
-	}
-	for i, tile := range p.Tiles {
+	kinds := key.kinds[:0]
+	for _, tile := range p.Tiles {
 		kind, found := slices.BinarySearch(d.kinds, tile.Num)
 		if !found || tile.Den != 1 {
 			return key, false
 		}
-		key.kinds[i] = uint16(kind + 1)
+		kinds = append(kinds, uint16(kind+1))
 	}
-	if !d.game.Rules.InOrder {
-		slices.Sort(key.kinds[:len(p.Tiles)])
+	if len(kinds) > len(key.kinds) {
+		key.kinds = hashOf(kinds)
+	} else if !d.game.Rules.InOrder {
+		slices.Sort(kinds)
 	}
 	key.target = p.Target.Num
 	return key, true
@@ -225,7 +245,8 @@ func (d *dealer) fill(ctx context.Context, batch []candidate, size int) ([]candi
 		if !ok {
 			continue
 		}
-		c.Puzzle = game.Puzzle{Target: expr.Whole(target), Tiles: slices.Grow(c.Tiles[:0], d.game.MaxSize), Rules: d.game.Rules, Exact: true}
+		c.Puzzle = game.Puzzle{Target: expr.Whole(target), Tiles: slices.Grow(c.Tiles[:0], d.game.MaxSize), Rules: d.game.Rules,
+			Exact: true, MaxWork: workOfLarge * 1000}
 		for _, tile := range d.hand {
 			c.Tiles = append(c.Tiles, expr.Whole(tile))
 		}

@@ -93,6 +93,8 @@ func generate(ctx context.Context, g game.Game, count int64, source rand.Source,
 			return err
 		case c == nil && from.unsolvable:
 			return fault.Invalid("unsolvable", "only %d such puzzles have no solution, fewer than %d", from.given, wanted)
+		case c == nil && from.passedOver:
+			return fault.Invalid("count", "only %d such puzzles were solved, fewer than %d: the search gave up on others", from.given, wanted)
 		case c == nil:
 			return tooFew(from.given, wanted)
 		}
@@ -145,12 +147,14 @@ type supply struct {
 	options    *Options
 	unsolvable bool
 
-	batch    []candidate
-	graded   []candidate // what is left of batch
-	ahead    []candidate // dealt, but not graded
-	given    int64
-	patience patience
-	cuts     map[int]levelCuts // for each size of hand that has come up
+	batch  []candidate
+	graded []candidate // what is left of batch
+	ahead  []candidate // dealt, but not graded
+	given  int64
+	// passedOver says that some puzzle was neither solved nor ruled out.
+	passedOver bool
+	patience   patience
+	cuts       map[int]levelCuts // for each size of hand that has come up
 }
 
 func solvableOf(d *dealer, options *Options) *supply {
@@ -183,7 +187,8 @@ func (s *supply) next(ctx context.Context) (*candidate, error) {
 
 // take reports whether a graded puzzle is to be given, and if so marks it as taken.
 func (s *supply) take(ctx context.Context, c *candidate) (bool, error) {
-	if c.err == errUnwanted {
+	if c.err == errUnwanted || c.err == game.ErrGaveUp {
+		s.passedOver = s.passedOver || c.err == game.ErrGaveUp
 		return false, nil
 	} else if c.err != nil {
 		return false, c.err

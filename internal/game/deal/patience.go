@@ -23,12 +23,16 @@ const (
 	maxWorkOfNo = maxWorkInVain / 32
 	// maxWorkOfYes is less, because a large hand that makes its target does so early in the search.
 	maxWorkOfYes = 1000
+	// workOfLarge is spent on a hand that is too large to search in full, before it is passed over.
+	workOfLarge = 20_000
 )
 
 // workOfNo estimates the work of finding that a hand cannot make a target.
 func workOfNo(tiles int, rules expr.Rules) int64 {
 	work, perTile, from := int64(2), int64(4), 4
 	switch {
+	case tiles > expr.MaxTiles:
+		return workOfLarge
 	case rules.With != 0:
 		work, perTile, from = 10, 15, 2
 	case !rules.Ops.Has(expr.Mul) && !rules.Ops.Has(expr.Div): // each tile is only added or subtracted

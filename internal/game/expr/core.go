@@ -9,7 +9,12 @@ import (
 // Core returns a text that is the same for trees that differ only in their spare
 // tiles, which make a 0 that is added or a 1 that is a factor or an exponent, and
 // in which way round a quotient of 1 or a difference of 0 stands.
-func (n *Node) Core() string { return n.Value.String() + "=" + coreOf(n).text }
+func (n *Node) Core() string {
+	if n.Tiles > MaxTiles { // its terms have too many subsets to try, and no listing holds such a tree
+		return n.String()
+	}
+	return n.Value.String() + "=" + coreOf(n).text
+}
 
 // A core is a tree without its spare tiles and its sign.
 type core struct {

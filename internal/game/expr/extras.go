@@ -4,7 +4,7 @@ import "cmp"
 
 // perExtra is the effort of any use of an extra, on top of its points. It is more
 // than the points of a whole tree, so the fewest extras come first.
-const perExtra = 1 << 12
+const perExtra = 1 << 15
 
 // MinEffort is the least effort that one more tile adds to a tree.
 const MinEffort = 2

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// MaxTiles is the most tiles in a tree.
+// MaxTiles is the most tiles that can be searched in full, and so the most in a tree that has a form.
 const MaxTiles = 12
 
 // A Form is what is left of a tree once the order and grouping within its

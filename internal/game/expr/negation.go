@@ -2,7 +2,7 @@ package expr
 
 // PerNegation is the effort of a negation. It is more than that of a whole tree
 // without one, its extras included, so the fewest negations come first.
-const PerNegation = 1 << 20
+const PerNegation = 1 << 23
 
 // Negation returns the tree −x.
 func Negation(x *Node) Node { return JoinInOrder(Neg, x, nil, x.Value.Negated()) }

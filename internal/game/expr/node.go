@@ -2,6 +2,9 @@ package expr
 
 import "cmp"
 
+// MaxTreeTiles is the most tiles in a tree.
+const MaxTreeTiles = 100
+
 // A Node is an expression tree: a number, or an operator on one or two trees.
 // Nodes are not changed once made, so trees may share them.
 type Node struct {

@@ -6,7 +6,7 @@ import (
 )
 
 // maxPrinted is above the length of any solution's text.
-const maxPrinted = 4096
+const maxPrinted = 8192
 
 // Parse returns the tree whose String is exactly text, or nil. It counts one
 // tile for each number, and takes -3 for a negative tile wherever one would be printed
@@ -97,7 +97,7 @@ func (p *parser) number() *Node {
 // worked returns the tree x op y, or nil if that has no value.
 func worked(op Op, x, y *Node) *Node {
 	second := y.worked().Value
-	if x == nil || y == nil && Operators[op].Operands == 2 || y != nil && x.Tiles+y.Tiles > MaxTiles {
+	if x == nil || y == nil && Operators[op].Operands == 2 || y != nil && x.Tiles+y.Tiles > MaxTreeTiles {
 		return nil
 	}
 	var v Value

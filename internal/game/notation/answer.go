@@ -11,7 +11,7 @@ import (
 
 // The limits of an answer.
 const (
-	MaxTiles  = 64
+	MaxTiles  = expr.MaxTreeTiles
 	maxLevels = 200 // of brackets
 	maxDigits = 18  // of a number that fits an int64
 	maxPlaces = 50  // digits of a decimal

@@ -25,7 +25,7 @@ type parser struct {
 	carries    bool // the step begins with its operator, so its first operand is the previous result
 }
 
-// maxSides leaves room for a calculation and two results in each of 64 steps, and for 64 lines of working in all.
+// maxSides leaves room for a calculation and two results in each of 100 steps, and for 100 lines of working in all.
 const maxSides = 4 * MaxTiles
 
 // Parse reads the equations of text into a, or says why it cannot. [Answer.Arrange] then makes steps of them.
@@ -176,7 +176,7 @@ func (p *parser) power(node int) int {
 }
 
 func (p *parser) leaf() int {
-	if p.numbers++; p.numbers > MaxTiles {
+	if p.numbers++; p.numbers > 2*MaxTiles { // a tile such as 1/2 is written with two numbers
 		p.fail(reason.TooManyNumbers())
 	}
 	if p.number.HasPoint() {

@@ -46,17 +46,17 @@ const LimitCode = "limit"
 func TooLong() Reason { return because(LimitCode, "the text is longer than 1 MB") }
 
 func PuzzleTooLarge() Reason {
-	return because(LimitCode, "the puzzle has more than 64 tiles")
+	return because(LimitCode, "the puzzle has more than 100 tiles")
 }
 
 func TooManyNumbers() Reason {
-	return because(LimitCode, "the answer combines more than 64 numbers")
+	return because(LimitCode, "the answer combines more than 100 numbers")
 }
 
-func TooManySteps() Reason { return because(LimitCode, "the answer has more than 64 steps") }
+func TooManySteps() Reason { return because(LimitCode, "the answer has more than 100 steps") }
 
 func TooMuchWorking() Reason {
-	return because(LimitCode, "the answer has more than 64 lines of working")
+	return because(LimitCode, "the answer has more than 100 lines of working")
 }
 
 func TooDeep() Reason {

@@ -8,6 +8,7 @@ import (
 	"github.com/reckon/reckon/internal/game/extended"
 	"github.com/reckon/reckon/internal/game/rational"
 	"github.com/reckon/reckon/internal/game/search"
+	"github.com/reckon/reckon/internal/game/shrink"
 	"github.com/reckon/reckon/internal/game/sixtile"
 )
 
@@ -16,7 +17,7 @@ import (
 type engine struct {
 	maxTiles func(expr.Rules) int // 0 for rules that it does not know
 	best     func(context.Context, game.Puzzle) (*expr.Node, error)
-	all      func(context.Context, game.Puzzle) ([]*expr.Node, error) // in no order
+	all      func(context.Context, game.Puzzle) ([]*expr.Node, error) // in no order; nil if it cannot search in full
 }
 
 // engines is the table of docs/search.md, the quickest first. A puzzle goes to the
@@ -24,16 +25,24 @@ type engine struct {
 var engines = [...]engine{
 	{sixtile.MaxTiles, sixtile.Best, sixtile.All},
 	{rational.MaxTiles, rational.Best, rational.All},
+	{shrink.MaxTiles, shrink.Best, nil},
 	{search.MaxTiles, search.Best, allByWalk},
 	{extended.MaxTiles, extended.Best, extended.All},
 }
 
-// MaxTiles returns the most tiles that can be searched under some rules.
+// MaxTiles returns the most tiles that can be searched in full under some rules.
 func MaxTiles(rules expr.Rules) (most int) {
 	for i := range engines {
-		most = max(most, engines[i].maxTiles(rules))
+		if e := &engines[i]; e.all != nil {
+			most = max(most, e.maxTiles(rules))
+		}
 	}
 	return most
+}
+
+// IsLarge reports whether [Best] takes so many tiles, although they are too many to search in full.
+func IsLarge(tiles int, rules expr.Rules) bool {
+	return tiles > expr.MaxTiles && tiles <= shrink.MaxTiles(rules)
 }
 
 func bestByEngine(ctx context.Context, p *game.Puzzle) (*expr.Node, error) {
@@ -44,12 +53,12 @@ func bestByEngine(ctx context.Context, p *game.Puzzle) (*expr.Node, error) {
 			}
 		}
 	}
-	return nil, CheckSize("tiles", len(p.Tiles), p.Rules)
+	return nil, CheckSizeForBest("tiles", len(p.Tiles), p.Rules)
 }
 
 func allByEngine(ctx context.Context, p *game.Puzzle) ([]*expr.Node, error) {
 	for i := range engines {
-		if e := &engines[i]; len(p.Tiles) <= e.maxTiles(p.Rules) {
+		if e := &engines[i]; e.all != nil && len(p.Tiles) <= e.maxTiles(p.Rules) {
 			if trees, err := e.all(ctx, *p); err != game.ErrHandOver {
 				return trees, err
 			}

@@ -13,7 +13,7 @@ import (
 // With the four operators in any order, one negation at the root is always enough. A minus
 // sign moves out of a product or a quotient, and −x + y, −x − y and x − (−y) are y − x,
 // −(x + y) and x + y. So the solutions with negation are those for the target without it, and
-// the negatives of those for minus the target. The engines for these rules know no negation.
+// the negatives of those for minus the target. The engines that search in full know no negation.
 //
 // If neither the target nor any tile is negative, even that one is never needed. A negative
 // result is no nearer than its size is, and game.Puzzle.Signed shows how to make its size.
@@ -21,7 +21,7 @@ import (
 // settleNegation turns negation off in a puzzle whose engine knows none, and reports
 // whether a negation at the root must then be tried.
 func settleNegation(p *game.Puzzle) bool {
-	if !p.Rules.Negate || p.Rules.Extended() {
+	if !p.Rules.Negate || p.Rules.Extended() || IsLarge(len(p.Tiles), p.Rules) {
 		return false
 	}
 	p.Rules.Negate = false

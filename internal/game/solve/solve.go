@@ -23,7 +23,8 @@ var ErrNone = game.ErrNone
 
 // Best returns the tree that is nearest to the target, then has the fewest tiles, then the fewest
 // negations, then is the easiest. If ctx ends first, it returns ctx's error with the best tree
-// so far, which may be nil.
+// so far, which may be nil. A large hand ([IsLarge]) is promised only the nearest result, and its search
+// may end with game.ErrGaveUp in the same way.
 func Best(ctx context.Context, p game.Puzzle) (tree *expr.Node, err error) {
 	if err := admit(&p); err != nil {
 		return nil, err
@@ -42,7 +43,7 @@ func Best(ctx context.Context, p game.Puzzle) (tree *expr.Node, err error) {
 // All returns every distinct solution at the least distance from the target, best
 // first. If ctx ends first, it returns ctx's error with the best of the solutions it has.
 func All(ctx context.Context, p game.Puzzle) (trees []*expr.Node, err error) {
-	if err := admit(&p); err != nil {
+	if err := cmp.Or(admit(&p), CheckSize("tiles", len(p.Tiles), p.Rules)); err != nil {
 		return nil, err
 	}
 	if settleNegation(&p) {
@@ -99,6 +100,9 @@ func WriteClassic(ctx context.Context, w io.Writer, p game.Puzzle) error {
 	if p.Rules != (expr.Rules{Ops: expr.AllOps}) {
 		return fault.Conflict("classic", "the classic listing is for the default rules only: any tiles, positive values, + - * /")
 	}
+	if err := CheckSize("tiles", len(p.Tiles), p.Rules); err != nil {
+		return err
+	}
 	best, err := Best(ctx, p)
 	if err != nil {
 		return err
@@ -121,7 +125,18 @@ func admit(p *game.Puzzle) error {
 	return p.Validate()
 }
 
-// CheckSize refuses more tiles than can be searched under some rules.
+// CheckSizeForBest refuses more tiles than [Best] takes under some rules.
+func CheckSizeForBest(field string, tiles int, rules expr.Rules) error {
+	switch {
+	case rules.Extended():
+		return CheckSize(field, tiles, rules)
+	case tiles > expr.MaxTreeTiles:
+		return fault.Limit(field, "%d tiles are too many: the limit is %d", tiles, expr.MaxTreeTiles)
+	}
+	return nil
+}
+
+// CheckSize refuses more tiles than can be searched in full under some rules.
 func CheckSize(field string, tiles int, rules expr.Rules) error {
 	switch most := MaxTiles(rules); {
 	case tiles <= most:
@@ -132,7 +147,8 @@ func CheckSize(field string, tiles int, rules expr.Rules) error {
 	case rules.InOrder:
 		return fault.Limit(field, "%d tiles are too many in a fixed order: the limit is %d", tiles, most)
 	default:
-		return fault.Limit(field, "%d tiles are too many: the limit is %d", tiles, most)
+		return fault.Hint(fault.Limit(field, "%d tiles are too many for a full search: the limit is %d", tiles, most),
+			"a larger hand can be solved and checked, but its solutions cannot be listed, counted or ruled out")
 	}
 }
 

@@ -163,7 +163,7 @@ func holdToTwin(outer *testing.T, p game.Puzzle) {
 		return // these engines leave negation to the dispatcher
 	}
 	for i, e := range engines {
-		if len(p.Tiles) <= e.maxTiles(p.Rules) {
+		if e.all != nil && len(p.Tiles) <= e.maxTiles(p.Rules) {
 			hold(fmt.Sprint("engine ", i), e)
 		}
 	}
