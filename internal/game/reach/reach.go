@@ -201,6 +201,9 @@ func (f *finder) sweepSplits(ctx context.Context, hand hands.Hand, size int, c *
 			}
 		}
 	}
+	if size == 2 {
+		prefetch(f.parts)
+	}
 	for _, p := range f.parts {
 		if len(hand) == 2 { // otherwise the rests see to this
 			f.addUnused(c, p)

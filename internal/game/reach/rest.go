@@ -3,6 +3,8 @@ package reach
 import (
 	"math/bits"
 	"sync/atomic"
+
+	"github.com/reckon/reckon/internal/game/saturate"
 )
 
 // A rest is all the tiles of a hand but one. The tables of rests are the most numerous
@@ -84,7 +86,9 @@ func (f *finder) sweepRest(b *Batch, place int) {
 	k := f.rests.keys[place]
 	parts, operands := f.appendParts(f.parts[:0], k)
 	f.parts = parts
+	prefetch(parts)
 	want, shifted := f.useful(k, []int64{largest}), f.high+largest
+	want.high = min(want.high, highest(parts))
 	cells := max(want.high, shifted)
 	if cells > restCellsPerOperand*operands {
 		cells = cellsPerOperand * operands
@@ -113,6 +117,15 @@ func (f *finder) sweepRest(b *Batch, place int) {
 	for _, t := range f.takers {
 		f.join(values, t)
 	}
+}
+
+// highest returns a value that nothing is above which the parts make.
+func highest(parts []part) (high int64) {
+	for _, p := range parts {
+		x, a := largestOf(p.large.values), largestOf(p.small.values)
+		high = max(high, x+a, saturate.Mul(x, a))
+	}
+	return high
 }
 
 // join closes the gaps that a hand's lone tile does with its rest. The rest's values are in the cells of
@@ -149,28 +162,28 @@ func (f *finder) join(values *accumulator, t taker) {
 			c.putListedQuotients(f.rest.values, t.tile)
 			c.pack()
 		}
-		probeQuotients(c, t.gaps, values, a.value)
+		if top := min(values.want.high+1, values.end); c.origin*a.value < top {
+			probe(c.marks, t.gaps, values.cells[c.origin*a.value:top], a.value, values.stamp)
+		}
 	}
 	t.gaps.remove(c.marks)
 }
 
-// probeQuotients marks each gap that is x ÷ a for an x with a cell in values.
-func probeQuotients(c *accumulator, gaps bitmap, values *accumulator, a int64) {
-	cells, stamp, marks := values.cells, uint64(values.stamp), c.marks[:len(gaps)]
-	first := uint64(c.origin * a)
-	for i := 0; i < len(gaps) && first < uint64(len(cells)); i++ {
+// probePortable adds to marks each gap whose cell has the stamp. The cells of the gaps are a apart.
+func probePortable(marks, gaps bitmap, cells []uint8, a int64, stamp uint8) {
+	for i := range marks {
 		var found uint64
 		for word := atomic.LoadUint64(&gaps[i]) &^ marks[i]; word != 0; word &= word - 1 {
 			at := bits.TrailingZeros64(word)
-			x := first + uint64(at)*uint64(a)
+			x := uint64(i<<6|at) * uint64(a)
 			if x >= uint64(len(cells)) {
-				break
+				marks[i] |= found
+				return
 			}
-			_, differs := bits.Sub64(0, uint64(cells[x])^stamp, 0)
+			_, differs := bits.Sub64(0, uint64(cells[x]^stamp), 0)
 			found |= (differs ^ 1) << (at & 63)
 		}
 		marks[i] |= found
-		first += 64 * uint64(a)
 	}
 }
 

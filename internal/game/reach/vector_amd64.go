@@ -9,7 +9,7 @@ import (
 )
 
 // hasVectors is a variable so that tests can compare both ways.
-var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI2
+var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
 func markWhole(cells []uint8, stamp uint8, origin float64, xs fractions, h *homography, signed bool) {
 	if !hasVectors || len(xs.nums) < 4 {
@@ -54,6 +54,28 @@ func orSpread(marks, source bitmap, origin, a int64) {
 //
 //go:noescape
 func orSpreadBMI2(marks, source []uint64, x, phase, a, step int64, multiples uint64)
+
+func probe(marks, gaps bitmap, cells []uint8, a int64, stamp uint8) {
+	var words int64 // those that have a cell for every bit
+	if hasVectors {
+		words = min(int64(len(cells))/(64*a), int64(len(marks)))
+		probeBMI1(marks[:words], gaps, cells, a, stamp)
+	}
+	probePortable(marks[words:], gaps[words:], cells[words*64*a:], a, stamp)
+}
+
+//go:noescape
+func probeBMI1(marks, gaps []uint64, cells []uint8, a int64, stamp uint8)
+
+// prefetch starts to load the larger parts, which in a census of many tiles are seldom in the cache.
+func prefetch(parts []part) {
+	for _, p := range parts {
+		prefetchTable(p.large)
+	}
+}
+
+//go:noescape
+func prefetchTable(t *table)
 
 func pack(marks []uint64, cells []uint8, stamp uint8) {
 	if hasVectors && len(marks) > 0 {

@@ -359,3 +359,64 @@ word:
 	DECQ    CX
 	JNZ     word
 	RET
+
+// func probeBMI1(marks, gaps []uint64, cells []uint8, a int64, stamp uint8)
+TEXT ·probeBMI1(SB), NOSPLIT, $0-81
+	MOVQ    marks_base+0(FP), DI
+	MOVQ    marks_len+8(FP), CX
+	MOVQ    gaps_base+24(FP), R8
+	MOVQ    cells_base+48(FP), SI
+	MOVQ    a+72(FP), R9
+	MOVBLZX stamp+80(FP), R12
+	MOVQ    R9, R10
+	SHLQ    $6, R10
+	XORL    R11, R11
+	JMP     rest
+
+word:
+	MOVQ  (DI), R13
+	ANDNQ (R8), R13, DX
+	JEQ   next
+
+gap:
+	TZCNTQ  DX, AX
+	IMULQ   R9, AX
+	BLSIQ   DX, BX
+	CMPB    R12, (SI)(AX*1)
+	CMOVQNE R11, BX
+	ORQ     BX, R13
+	BLSRQ   DX, DX
+	JNE     gap
+	MOVQ    R13, (DI)
+
+next:
+	ADDQ R10, SI
+	ADDQ $8, DI
+	ADDQ $8, R8
+
+rest:
+	DECQ CX
+	JGE  word
+	RET
+
+// func prefetchTable(t *table)
+TEXT ·prefetchTable(SB), NOSPLIT, $0-8
+	MOVQ       t+0(FP), DI
+	MOVQ       table_bitmap(DI), SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	MOVQ       table_values(DI), SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+	PREFETCHT0 320(SI)
+	PREFETCHT0 384(SI)
+	PREFETCHT0 448(SI)
+	PREFETCHT0 512(SI)
+	PREFETCHT0 576(SI)
+	PREFETCHT0 640(SI)
+	PREFETCHT0 704(SI)
+	RET
