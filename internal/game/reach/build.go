@@ -14,6 +14,9 @@ func (f *finder) build(k key) *table {
 	if t.size == 1 {
 		t.values = []uint32{uint32(f.pool.Kinds[hand[0]])}
 		t.terms, t.factorValues, t.factors = t.values, t.values, []factor{newFactor(t.values[0])}
+		if t.values[0] == 1 && !f.rules.UseAll { // see classify
+			t.factorValues = nil
+		}
 		return t
 	}
 	// All the parts are fetched first: building one uses the scratch memory.

@@ -14,6 +14,9 @@ package reach
 // term that is subtracted, if there is any: if it has the larger part of the
 // tiles, the result is a − x for an a that need not be a term.
 //
+// Every operand that stays in the chain has at least as many tiles as a. So if the others have fewer
+// than twice as many, they are one operand, which is a term as well; and likewise for the factors below.
+//
 // In a product with no divisor, the result is x × a for the factor a with the
 // fewest tiles. Otherwise take out any divisor: the rest is the result times it,
 // so whole, and can be written with what multiplies first. The result is x ÷ a or
@@ -49,8 +52,7 @@ func (s *Survey) addUnused(c *accumulator, parts ...part) {
 	}
 }
 
-// hasTwoOperands reports whether a chain whose operand with the fewest tiles is the smaller part
-// can have just one other operand, and the larger part tells which of its values those can be.
+// hasTwoOperands reports whether the larger part is a single operand of its chain, and has its terms and factors listed.
 func (p part) hasTwoOperands() bool { return p.large.size < 2*p.small.size && p.large.factors != nil }
 
 // addSums gathers the values that end in + or −.
@@ -92,7 +94,7 @@ func (c *accumulator) shifts(p part, term int64) bool {
 	return !c.takesVectors || c.want.high+term < p.large.covered() || len(p.large.values) > longForKernel
 }
 
-// longForKernel is the length from which a search beats the kernel's pass over a list: see BenchmarkCensus.
+// longForKernel keeps the kernel, which passes over a whole list, to the tables of up to four tiles.
 const longForKernel = 512
 
 // addProducts gathers the values that end in × or ÷.

@@ -11,7 +11,6 @@ package reach
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"sync"
 
 	"github.com/reckon/reckon/internal/game/hands"
@@ -29,7 +28,6 @@ type finder struct {
 	// recent spares most lookups a lock and a map.
 	recent []entry
 	drops  int64 // of the survey, when recent was last cleared
-	err    error
 }
 
 type entry struct {
@@ -57,47 +55,47 @@ type part struct{ small, large *table }
 // advances the meter by one for each hand in all. A Survey takes one batch at a time.
 func (s *Survey) Find(ctx context.Context, b *Batch, meter *progress.Meter) error {
 	b.openGaps()
+	stages, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
 	// The meter moves during the stages that take the time.
 	sweeping := b.Len() / 2
 	if s.needsFractions || s.widest < s.maxSize-1 {
 		sweeping = 0
 	}
-	rests := func() error {
+	sweepRests := func() {
 		s.rests.collect(b)
-		return s.stage(ctx, len(s.rests.keys), meter, sweeping, func(f *finder, i int) { f.sweepRest(b, i) })
-	}
-	otherSplits := func() error {
-		return s.stage(ctx, b.Len(), meter, sweeping, func(f *finder, i int) { f.sweep(ctx, b.Hand(i), b.gapsOf(i)) })
+		s.stage(stages, len(s.rests.keys), meter, sweeping, func(f *finder, i int) { f.sweepRest(b, i) })
 	}
 	// Rests close the most gaps, but past quickTable they are slow to build, and most hands can do without them.
-	first, second := rests, otherSplits
-	if s.maxSize-1 > quickTable {
-		first, second = otherSplits, rests
+	quickRests := s.maxSize-1 <= quickTable
+	if quickRests {
+		sweepRests()
 	}
-	if err := first(); err != nil {
-		return err
-	} else if err := second(); err != nil {
-		return err
+	s.stage(stages, b.Len(), meter, sweeping, func(f *finder, i int) { f.sweep(stages, b.Hand(i), b.gapsOf(i)) })
+	if !quickRests {
+		sweepRests()
 	}
-	workers := max(runtime.GOMAXPROCS(0)/max(b.Len(), 1), 1)
-	return s.stage(ctx, b.Len(), meter, b.Len()-2*sweeping, func(f *finder, i int) {
-		if hand := b.Hand(i); f.err == nil && !s.isSettledByWholes(hand) {
-			f.err = f.settle(ctx, hand, b.gapsOf(i), workers)
+	workers := max(len(s.finders)/max(b.Len(), 1), 1)
+	s.stage(stages, b.Len(), meter, b.Len()-2*sweeping, func(f *finder, i int) {
+		if err := f.settle(stages, b.Hand(i), b.gapsOf(i), workers); err != nil {
+			fail(err)
 		}
 	})
+	return cmp.Or(ctx.Err(), context.Cause(stages))
 }
 
 // stage calls do for each index below count, and advances the meter by worth as it goes.
-func (s *Survey) stage(ctx context.Context, count int, meter *progress.Meter, worth int, do func(f *finder, i int)) error {
+// It stops once ctx has ended.
+func (s *Survey) stage(ctx context.Context, count int, meter *progress.Meter, worth int, do func(f *finder, i int)) {
 	if count == 0 {
 		meter.Add(int64(worth))
-		return ctx.Err()
+		return
 	}
 	// Neighbours use the same tables, so a worker takes a run of them.
 	const shortestRun, runsEach = 8, 64
 	run := max(count/(runsEach*len(s.finders)), shortestRun)
 	paid := func(done int) int64 { return int64(worth) * int64(done) / int64(count) }
-	err := parallel.Tasks(ctx, len(s.finders), (count+run-1)/run, func(worker, task int) {
+	_ = parallel.Tasks(ctx, len(s.finders), (count+run-1)/run, func(worker, task int) {
 		f := s.finder(worker)
 		f.scratch = scratches.Get().(*scratch)
 		defer scratches.Put(f.scratch)
@@ -107,12 +105,6 @@ func (s *Survey) stage(ctx context.Context, count int, meter *progress.Meter, wo
 		}
 		meter.Add(paid(end) - paid(first))
 	})
-	for _, f := range s.finders {
-		if f != nil {
-			err = cmp.Or(err, f.err)
-		}
-	}
-	return err
 }
 
 // sweepsWholes reports whether a hand is swept with whole values. Where fractions are
@@ -128,7 +120,7 @@ func (s *Survey) isSettledByWholes(hand hands.Hand) bool {
 
 // settle closes the last of a hand's gaps that can be closed.
 func (f *finder) settle(ctx context.Context, hand hands.Hand, gaps bitmap, workers int) error {
-	if gaps.isEmpty() {
+	if f.isSettledByWholes(hand) || gaps.isEmpty() {
 		return nil
 	}
 	if f.sweepsFractions(hand) {
@@ -200,9 +192,6 @@ func (f *finder) sweepSplits(ctx context.Context, hand hands.Hand, size int, c *
 				return false
 			}
 		}
-	}
-	if size == 2 {
-		prefetch(f.parts)
 	}
 	for _, p := range f.parts {
 		if len(hand) == 2 { // otherwise the rests see to this

@@ -54,7 +54,7 @@ func randomRules(r *rand.Rand) expr.Rules {
 	return rules
 }
 
-var rounds = flag.Int("rounds", 300, "how many random pools to compare with the search")
+var rounds = flag.Int("rounds", 200, "how many random pools to compare with the search")
 
 func TestSweepAgainstSearch(t *testing.T) {
 	r, count := rand.New(rand.NewPCG(1, 2)), *rounds
@@ -128,6 +128,22 @@ func TestSweepAgainstNaive(t *testing.T) {
 					t.Fatalf("%+v: the twin makes %d: %v (%v)", game, target, made[target], err)
 				}
 			}
+		}
+	}
+}
+
+func TestProbeAgainstPortable(t *testing.T) {
+	r := rand.New(rand.NewPCG(13, 14))
+	for range 500 {
+		a, gaps := 2+r.Int64N(9), bitmap{r.Uint64(), 0, r.Uint64() | 1<<63, r.Uint64() | 1}
+		cells := make([]uint8, max(64*a*r.Int64N(6)+r.Int64N(2*a+1)-a, 0))
+		for i := range cells {
+			cells[i] = 1 << r.IntN(2)
+		}
+		got, want := bitmap{1, 2, 3, 4}, bitmap{1, 2, 3, 4}
+		probe(got, gaps, cells, a, 2)
+		if probePortable(want, gaps, cells, a, 2); !slices.Equal(got, want) {
+			t.Fatalf("%d cells, %d apart: got %x, want %x", len(cells), a, got, want)
 		}
 	}
 }

@@ -13,8 +13,8 @@ import (
 // accumulator, and in the cache, it is joined to the lone tile of every hand that has it.
 //
 // With the tile a and a value x of the rest, the sums x + a and x − a are shifts of the rest's bitmap,
-// and x × a spreads that bitmap out. Those leave few gaps, and each gap is
-// worked backward through x ÷ a, a − x and a ÷ x to the one x that would close it, which is looked up.
+// and x × a spreads that bitmap out. Those leave few gaps, and each gap is worked backward through
+// x ÷ a, a − x and a ÷ x to the one x that would close it, which is looked up.
 
 // A restIndex lists the rests of a batch, each with a chain of the hands that have it.
 type restIndex struct {
@@ -64,8 +64,8 @@ type taker struct {
 	tile *table
 }
 
-// restCellsPerOperand is how many cells a rest may have, for each value that goes into it, if that
-// gives a cell to all its values. Otherwise it has as many as any table, and lists the others.
+// restCellsPerOperand is how many cells a rest may have, for each value that goes into it, if that gives a
+// cell to all its values. Otherwise it has as many as any table, and lists the others. Television's rests need about 100.
 const restCellsPerOperand = 256
 
 // sweepRest joins a rest to the lone tile of each hand that has it. Other workers
@@ -86,7 +86,6 @@ func (f *finder) sweepRest(b *Batch, place int) {
 	k := f.rests.keys[place]
 	parts, operands := f.appendParts(f.parts[:0], k)
 	f.parts = parts
-	prefetch(parts)
 	want, shifted := f.useful(k, []int64{largest}), f.high+largest
 	want.high = min(want.high, highest(parts))
 	cells := max(want.high, shifted)
@@ -119,7 +118,7 @@ func (f *finder) sweepRest(b *Batch, place int) {
 	}
 }
 
-// highest returns a value that nothing is above which the parts make.
+// highest returns an upper bound on what the parts make.
 func highest(parts []part) (high int64) {
 	for _, p := range parts {
 		x, a := largestOf(p.large.values), largestOf(p.small.values)
@@ -148,7 +147,7 @@ func (f *finder) join(values *accumulator, t taker) {
 	case a.value == 0 && c.multiply && c.want.low == 0:
 		c.marks.add(0)
 	}
-	for i := range max(min((a.value-c.origin)>>6+1, int64(len(t.gaps))), 0) {
+	for i := int64(0); i < int64(len(t.gaps)) && max(c.origin+i<<6, c.want.low) <= a.value; i++ {
 		for word := atomic.LoadUint64(&t.gaps[i]) &^ c.marks[i]; word != 0; word &= word - 1 {
 			gap := c.origin + i<<6 + int64(bits.TrailingZeros64(word))
 			if gap <= a.value && (c.subtract && values.hasCell(a.value-gap) ||

@@ -67,16 +67,6 @@ func probe(marks, gaps bitmap, cells []uint8, a int64, stamp uint8) {
 //go:noescape
 func probeBMI1(marks, gaps []uint64, cells []uint8, a int64, stamp uint8)
 
-// prefetch starts to load the larger parts, which in a census of many tiles are seldom in the cache.
-func prefetch(parts []part) {
-	for _, p := range parts {
-		prefetchTable(p.large)
-	}
-}
-
-//go:noescape
-func prefetchTable(t *table)
-
 func pack(marks []uint64, cells []uint8, stamp uint8) {
 	if hasVectors && len(marks) > 0 {
 		packAVX2(marks, cells[:64*len(marks)], bits.LeadingZeros8(stamp))
@@ -114,7 +104,10 @@ func (c *accumulator) putAllProducts(xs, as []uint32) bool {
 }
 
 // putAllQuotients gathers each x ÷ a that is whole, for rising xs and as. The kernel divides in floats,
-// which is exact for an x below 2^24. Either all xs are that small, or the others give too much for a cell.
+// which is exact for an x below 2^24: a quotient that is not whole is at least 1/a from a whole
+// number, and is rounded by less than x/a × 2^−24.
+//
+// Either all xs are that small, or the others give too much for a cell.
 func (c *accumulator) putAllQuotients(xs, as []uint32) bool {
 	if !c.takesVectors || largestOf(xs) >= exactInFloats && largestOf(as)*(c.end+1) >= exactInFloats {
 		return false

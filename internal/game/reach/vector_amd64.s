@@ -131,28 +131,38 @@ done:                                          \
 #define LOW accumulator_want+window_low(R15)
 #define HIGH accumulator_want+window_high(R15)
 
-// A sum or a difference is wanted only if x and a are at most HIGH apart.
+// A sum or a difference is wanted only if x and a are at most HIGH apart. An a that is too small
+// for these xs is too small for all later ones, so it is dropped from the list at R8.
 #define SUM_BOUNDS \
-	SUBQ HIGH, AX    \
+	MOVQ HIGH, R13   \
+	SUBQ AX, R13     \
 	ADDQ HIGH, BX    \
-	MOVQ AX, R13     \
 	MOVQ BX, R14     \
-	MOVL -4(R9), AX  \
-	CMPQ AX, R13     \
-	JLT  done        \
-	MOVL (R8), AX    \
-	CMPQ AX, R14     \
-	JGT  next
+drop:                \
+	MOVL (R8), BX    \
+	CMPQ BX, R14     \
+	JGT  next        \
+	ADDQ R13, BX     \
+	JGE  kept        \
+	ADDQ $4, R8      \
+	CMPQ R8, R9      \
+	JLT  drop        \
+	JMP  done        \
+kept:
 
 // Operands stop at 2^31 − 1, so that nothing wraps around. What they make then has no cell.
 #define PREPARE_SUMS VPMINUD Y10, Y0, Y8
 
+// R13 is the greatest a for which a sum may be wanted, and R14 that for a difference.
 #define SUMS \
 	CMPQ    AX, R14     \
 	JGT     next        \
+	CMPQ    AX, R13     \
+	JGT     difference  \
 	VPMINUD Y10, Y1, Y2 \
 	VPADDD  Y8, Y2, Y2  \
 	MARK8               \
+difference:             \
 	VPMAXUD Y0, Y1, Y2  \
 	VPMINUD Y0, Y1, Y1  \
 	VPSUBD  Y1, Y2, Y2  \
@@ -160,14 +170,14 @@ done:                                          \
 
 // A product is wanted only if a times the first x is at most HIGH, and a times the last is at least LOW.
 #define PRODUCT_BOUNDS \
+	MOVQ  AX, R13    \
 	MOVL  -4(R9), DX \
-	IMULQ DX, BX    \
-	CMPQ  BX, LOW   \
-	JCS   next      \
-	MOVQ  AX, R13   \
-	MOVL  (R8), BX  \
-	IMULQ BX, AX    \
-	CMPQ  AX, HIGH  \
+	IMULQ DX, BX     \
+	CMPQ  BX, LOW    \
+	JCS   next       \
+	MOVL  (R8), BX   \
+	IMULQ BX, AX     \
+	CMPQ  AX, HIGH   \
 	JHI   done
 
 // Only a product from 2^24 up may be rounded, and that has no cell.
@@ -196,17 +206,23 @@ done:                                          \
 	VPOR      Y3, Y2, Y2     \
 	MARK8
 
-// x ÷ a is wanted only if x is from a × LOW to a × HIGH.
+// x ÷ a is wanted only if x is from a × LOW to a × HIGH. Here too an a that is too small is dropped.
 #define QUOTIENT_BOUNDS \
-	MOVQ  BX, R14    \
-	MOVL  -4(R9), BX \
-	IMULQ HIGH, BX   \
-	CMPQ  AX, BX     \
-	JGT   done       \
-	MOVL  (R8), BX   \
-	IMULQ LOW, BX    \
-	CMPQ  BX, R14    \
-	JGT   next
+	MOVQ  BX, R14  \
+drop:              \
+	MOVL  (R8), BX \
+	MOVQ  BX, DX   \
+	IMULQ LOW, BX  \
+	CMPQ  BX, R14  \
+	JGT   next     \
+	IMULQ HIGH, DX \
+	CMPQ  DX, AX   \
+	JGE   kept     \
+	ADDQ  $4, R8   \
+	CMPQ  R8, R9   \
+	JLT   drop     \
+	JMP   done     \
+kept:
 
 #define ANY_QUOTIENTS \
 	FLOAT_OF_A        \
@@ -397,26 +413,4 @@ next:
 rest:
 	DECQ CX
 	JGE  word
-	RET
-
-// func prefetchTable(t *table)
-TEXT ·prefetchTable(SB), NOSPLIT, $0-8
-	MOVQ       t+0(FP), DI
-	MOVQ       table_bitmap(DI), SI
-	PREFETCHT0 (SI)
-	PREFETCHT0 64(SI)
-	PREFETCHT0 128(SI)
-	MOVQ       table_values(DI), SI
-	PREFETCHT0 (SI)
-	PREFETCHT0 64(SI)
-	PREFETCHT0 128(SI)
-	PREFETCHT0 192(SI)
-	PREFETCHT0 256(SI)
-	PREFETCHT0 320(SI)
-	PREFETCHT0 384(SI)
-	PREFETCHT0 448(SI)
-	PREFETCHT0 512(SI)
-	PREFETCHT0 576(SI)
-	PREFETCHT0 640(SI)
-	PREFETCHT0 704(SI)
 	RET

@@ -11,7 +11,6 @@ func orSpread(marks, source bitmap, origin, a int64) { orSpreadPortable(marks, s
 func probe(marks, gaps bitmap, cells []uint8, a int64, stamp uint8) {
 	probePortable(marks, gaps, cells, a, stamp)
 }
-func prefetch([]part)                                 {}
 func pack(marks []uint64, cells []uint8, stamp uint8) { packPortable(marks, cells, stamp) }
 
 func (*accumulator) suitsVectors() bool                 { return false }
