@@ -1,88 +1,95 @@
 package arrange
 
-// A fixedWalk goes through the permutations that have some number of fixed points,
-// in lexicographic order. The places before place have their labels.
+// A fixedWalk goes through the permutations that have some number of fixed points.
 type fixedWalk struct {
 	position
-	place        int
-	above, below []int32 // a ring of the free labels, rising; len(at) stands for its ends
-	taken        []bool
-	own, toFix   int // of the places left, how many have their own label free, and how many must take it
+	ring []link // of the free labels, rising; the last link stands for both ends
 }
 
-// newFixedWalk starts at the labels, and changes them in place.
-func newFixedWalk(labels []int, fixed int) *fixedWalk {
+// A link that has left the ring keeps its neighbours, so it can go back in the reverse order.
+type link struct {
+	above, below int32
+	taken        bool
+}
+
+// A demand is about the places that are left: how many have their own label free, and how
+// many must take it. Both are 0 once all places are filled.
+type demand struct{ own, toFix int }
+
+func newFixedWalk(labels []int) *fixedWalk {
 	n := len(labels)
-	w := &fixedWalk{position{labels}, 0, make([]int32, n+1), make([]int32, n+1), make([]bool, n), n, fixed}
-	for label := range w.above {
-		w.above[label], w.below[label] = int32((label+1)%(n+1)), int32((label+n)%(n+1))
+	ring := make([]link, n+1)
+	for label := range ring {
+		ring[label] = link{above: int32((label + 1) % (n + 1)), below: int32((label + n) % (n + 1))}
 	}
 	for _, label := range labels {
-		w.push(label)
+		takeOut(ring, label)
 	}
-	return w
+	return &fixedWalk{position{labels}, ring}
+}
+
+func takeOut(ring []link, label int) {
+	l := &ring[label]
+	ring[l.below].above, ring[l.above].below, l.taken = l.above, l.below, true
+}
+
+func putBack(ring []link, label int) {
+	l := &ring[label]
+	ring[l.below].above, ring[l.above].below, l.taken = int32(label), int32(label), false
 }
 
 func (w *fixedWalk) next(places int) (changed int, ok bool) {
-	for pushed := false; !pushed; {
-		if w.place == 0 {
+	labels, ring, d := w.at, w.ring, demand{}
+	label := 0
+	for changed = len(labels); !ok; {
+		if changed--; changed < 0 {
 			return 0, false
 		}
-		label := w.pop()
-		pushed = w.place < places && w.pushAfter(label)
-	}
-	for changed = w.place - 1; w.place < len(w.at); {
-		w.pushAfter(len(w.at))
-	}
-	return changed, true
-}
-
-// cost returns by how much own and toFix fall if the place takes the free label.
-func (w *fixedWalk) cost(label int) (own, toFix int) {
-	if !w.taken[w.place] {
-		own++
-	}
-	if label > w.place {
-		own++
-	} else if label == w.place {
-		toFix++
-	}
-	return own, toFix
-}
-
-func (w *fixedWalk) push(label int) {
-	own, toFix := w.cost(label)
-	w.above[w.below[label]], w.below[w.above[label]] = w.above[label], w.below[label]
-	w.at[w.place], w.taken[label] = label, true
-	w.place, w.own, w.toFix = w.place+1, w.own-own, w.toFix-toFix
-}
-
-func (w *fixedWalk) pop() (label int) {
-	w.place--
-	label = w.at[w.place]
-	w.above[w.below[label]], w.below[w.above[label]], w.taken[label] = int32(label), int32(label), false
-	own, toFix := w.cost(label)
-	w.own, w.toFix = w.own+own, w.toFix+toFix
-	return label
-}
-
-// pushAfter gives the place the least label after the given one with which the
-// rest can be filled. They can unless too few have their own label free, or
-// the one place that is to move has no other label to take.
-func (w *fixedWalk) pushAfter(after int) bool {
-	for label := int(w.above[after]); label < len(w.at); label = int(w.above[label]) {
-		own, toFix := w.cost(label)
-		own, toFix = w.own-own, w.toFix-toFix
-		left := len(w.at) - w.place - 1
-		switch {
-		case 0 <= toFix && toFix <= own && (own < left || left != toFix+1):
-			w.push(label)
-			return true
-		case label > w.place:
-			return false // all higher labels fare alike
-		case label < w.place && !w.taken[w.place]:
-			label = int(w.below[w.place]) // and so do all lower ones
+		label = labels[changed]
+		putBack(ring, label)
+		if d = d.plus(1, ring, changed, label); changed < places {
+			label, ok = d.leastAfter(ring, changed, label)
 		}
 	}
-	return false
+	for place := changed; ; {
+		labels[place], d = label, d.plus(-1, ring, place, label)
+		takeOut(ring, label)
+		if place++; place == len(labels) {
+			return changed, true
+		}
+		label, _ = d.leastAfter(ring, place, len(labels))
+	}
+}
+
+// plus returns the demand once the place takes the free label (−1), or has given it back (1).
+func (d demand) plus(sign int, ring []link, place, label int) demand {
+	if !ring[place].taken {
+		d.own += sign
+	}
+	if label > place {
+		d.own += sign
+	}
+	if label == place {
+		d.toFix += sign
+	}
+	return d
+}
+
+// leastAfter returns the least free label after the given one that the place can take so that
+// the rest can be filled. They can unless too few have their own label free, or the one place
+// that is to move has no other label to take.
+func (d demand) leastAfter(ring []link, place, after int) (label int, ok bool) {
+	n := len(ring) - 1
+	left := n - place - 1
+	for label = int(ring[after].above); label < n; label = int(ring[label].above) {
+		switch rest := d.plus(-1, ring, place, label); {
+		case 0 <= rest.toFix && rest.toFix <= rest.own && (rest.own < left || left != rest.toFix+1):
+			return label, true
+		case label > place:
+			return 0, false // all higher labels fare alike
+		case label < place && !ring[place].taken:
+			label = int(ring[place].below) // and so do all lower ones
+		}
+	}
+	return 0, false
 }

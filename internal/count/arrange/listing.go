@@ -25,20 +25,31 @@ func (f *valueForm[T]) each(room []T, labels []int) []T {
 	return room
 }
 
+// show returns the values of the labels. They are the labels' own slice if there are no items,
+// and otherwise values, in which it sets the places from changed on.
+func show[T any](values, items []T, labels []int, changed int) []T {
+	if same, ok := any(&labels).(*[]T); ok && items == nil {
+		return *same
+	}
+	if values == nil {
+		values = make([]T, len(labels))
+	}
+	for place := changed; place < len(labels); place++ {
+		values[place] = items[labels[place]]
+	}
+	return values
+}
+
 // A lister holds all of a listing but its innermost loops.
 type lister[T any] struct {
 	valueForm[T]
 	blocks blocks[T]
 	values []T   // the arrangement, and room for the longest tail after any head
 	ints   []int // the same slice, if it holds the labels as they are
-	steps  int   // how many arrangements are still to come one by one
 }
 
-// Blocks take some work to set up, so a listing begins with single steps; see BenchmarkListings.
-const firstSteps = 1000
-
 func newLister[T any](walk Walk, items []T) *lister[T] {
-	l := &lister[T]{valueForm: valueForm[T]{items}, values: make([]T, len(walk.labels())+maxValues), steps: firstSteps}
+	l := &lister[T]{valueForm: valueForm[T]{items}, values: make([]T, len(walk.labels())+maxValues)}
 	if l.blocks = newBlocks(walk, &l.valueForm, maxValues); items == nil {
 		l.ints, _ = any(l.values).([]int)
 	}
@@ -55,17 +66,6 @@ func (l *lister[T]) update(end int) {
 	for place := l.blocks.changed; place < len(labels); place++ {
 		ints[place] = labels[place]
 	}
-}
-
-// step puts the next arrangement in place, unless it is to come in a block or there is none.
-func (l *lister[T]) step() bool {
-	b := &l.blocks
-	if l.steps--; l.steps < 0 || !b.more {
-		return false
-	}
-	l.update(len(b.labels))
-	b.changed, b.more = b.walk.next(len(b.labels))
-	return true
 }
 
 // take puts the head of the next block in place. It returns the block's tails, their length
@@ -88,23 +88,48 @@ func (l *lister[T]) takePatterns(w *patternWalk) (patterns []pattern) {
 	return patterns
 }
 
+// Blocks take some work to set up, so a listing begins with single steps; see BenchmarkListings.
+const firstSteps = 2000
+
+// begin starts a walk, and also returns its labels and its patterns, if it has any.
+func begin(start Start) (Walk, []int, *patternWalk, error) {
+	walk, err := start()
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	return walk, walk.labels(), newPatternWalk(walk), nil
+}
+
 // Listing yields the arrangements of a walk in one reused slice, with each label as the item
 // of that index. For labels as they are, items is a nil []int. An error is all that it yields.
 //
-// It is one small function literal for every family, so that the compiler can join it with
-// the caller's loop. That doubles its speed.
+// It is one function literal for every family, so that the compiler can join it with the
+// caller's loop, which more than doubles its speed. The literal is near the largest that the
+// compiler will inline, so after a change see that go build -gcflags=-m=2 ./derange allows it.
 func Listing[T any](start Start, items []T) iter.Seq2[[]T, error] {
 	return func(yield func([]T, error) bool) {
-		walk, err := start()
+		walk, labels, w, err := begin(start)
 		if err != nil {
 			if err != ErrEmpty {
 				yield(nil, err)
 			}
 			return
 		}
-		l, length := newLister(walk, items), len(walk.labels())
-		arrangement := l.values[:length:length]
-		if w := newPatternWalk(walk); w != nil {
+		var shown []T
+		for step, changed, more := 0, 0, true; w == nil && step < firstSteps; step++ {
+			if step == 0 || items != nil {
+				shown = show(shown, items, labels, changed)
+			}
+			if !yield(shown, nil) {
+				return
+			}
+			if changed, more = walk.next(len(labels)); !more {
+				return
+			}
+		}
+		l := newLister(walk, items)
+		arrangement := l.values[:len(labels):len(labels)]
+		if w != nil {
 			var rest [256]T // any byte indexes it, with no check
 			for end := (*[patternLength]T)(l.values[w.head:]); l.blocks.more; {
 				patterns := l.takePatterns(w)
@@ -117,11 +142,6 @@ func Listing[T any](start Start, items []T) iter.Seq2[[]T, error] {
 						return
 					}
 				}
-			}
-		}
-		for l.step() {
-			if !yield(arrangement, nil) {
-				return
 			}
 		}
 		for l.blocks.more {

@@ -222,6 +222,7 @@ func BenchmarkListings(b *testing.B) {
 		{"fixed-7-of-14", run{Rules{N: 14, Shape: Shape{Deranged: true, Fixed: 7}}, append(Identity(7), 8, 7, 10, 9, 12, 13, 11), all}},
 		{"derange-word", run{Rules{N: 6, Sizes: pairs, Home: SortedItems(pairs), Shape: Shape{Deranged: true}}, nil, all}},
 		{"perm-7", run{Rules{N: 7}, Identity(7), all}},
+		{"comb-14-7", run{Rules{N: 14, Shape: Shape{Rising: true}}, Identity(7), all}},
 		{"perm-14-7", run{Rules{N: 14}, Identity(7), all}},
 		{"perm-20-6", run{Rules{N: 20}, Identity(6), all}},
 		{"word", run{Rules{N: 4, Sizes: word}, SortedItems(word), all}},

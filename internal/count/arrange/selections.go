@@ -72,11 +72,14 @@ func (w *selections) appendLasts(lasts []int) []int {
 		room[found] = label
 		found += min(left[label], 1) // a branch here would often be mispredicted
 	}
-	for ; found < len(room); found, label = found+1, label+1 {
-		if label = w.freeFrom(label); label == w.n {
-			break
+	if len(w.farTaken) == 0 {
+		found = len(appendRange(room[:found], label, w.n))
+	} else {
+		for ; found < len(room) && label < w.n; label++ {
+			if room[found] = label; !w.farTaken[label] {
+				found++
+			}
 		}
-		room[found] = label
 	}
 	w.at[len(w.at)-1] = room[found-1]
 	return room[:found]

@@ -38,7 +38,7 @@ func (r Rules) Walk(first []int, err error) (Walk, error) {
 	case r.Deranged && r.Home != nil:
 		return newItemDerangements(first, r), nil
 	case r.Deranged && r.Fixed > 0:
-		return newFixedWalk(first, r.Fixed), nil
+		return newFixedWalk(first), nil
 	case r.Deranged:
 		return &orders{position: at, deranged: true}, nil
 	case r.Rising && r.Repeat:

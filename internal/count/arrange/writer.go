@@ -53,7 +53,7 @@ func (f *textForm) set(tail []byte, labels []int) {
 
 func (f *textForm) each(room []byte, labels []int) []byte {
 	stride, least, most := f.stride(1), labels[0], labels[len(labels)-1]
-	if most >= maxSingles && f.Names == nil {
+	if least >= maxSingles && f.Names == nil {
 		f.setNumbers(room, labels)
 		return room
 	}
@@ -74,19 +74,21 @@ func (f *textForm) each(room []byte, labels []int) []byte {
 	return room
 }
 
-// setNumbers writes out one number in ten, as the nine after it differ only in their last digit.
+// setNumbers writes out one number in a hundred, as the others differ only in their last two digits.
 func (f *textForm) setNumbers(room []byte, labels []int) {
 	var model [2 * piece]byte
-	stride, digitAt, tens, nextTens := f.stride(1), 0, 0, 0
+	stride, lastDigit, hundreds, nextHundreds := f.stride(1), 0, 0, 0
 	for i, label := range labels {
-		if number := label + 1; number >= nextTens {
+		number, tail := label+1, (*[2 * piece]byte)(room[i*stride:][:2*piece])
+		if number >= nextHundreds {
 			f.set(model[:], labels[i:i+1])
-			digitAt, tens = int(model[0])-len(f.After), number-number%10
-			nextTens = tens + 10
+			lastDigit, hundreds = int(model[0])-len(f.After), number-number%100
+			nextHundreds = hundreds + 100
 		}
-		copyPiece(room, i*stride, model[:], 0)
-		copyPiece(room, i*stride+piece, model[:], piece)
-		room[i*stride+digitAt] = '0' + byte(label+1-tens)
+		copyPiece(tail[:], 0, model[:], 0)
+		copyPiece(tail[:], piece, model[:], piece)
+		rest := byte(number - hundreds)
+		tail[lastDigit-1], tail[lastDigit] = '0'+rest/10, '0'+rest%10
 	}
 }
 
