@@ -87,7 +87,7 @@ func call(ctx context.Context, route string, body []byte, text *bytes.Buffer) *s
 		ctx, cancel = context.WithTimeout(ctx, limit)
 		defer cancel()
 	}
-	if failure = job.Run(&pausing{ctx, time.Now()}, text); failure != nil && failure.Code == service.Timeout {
+	if failure = job.Run(&pausing{Context: ctx, resumed: time.Now()}, text); failure != nil && failure.Code == service.Timeout {
 		return service.OutOfTime(limit)
 	}
 	return failure
@@ -97,11 +97,23 @@ func call(ctx context.Context, route string, body []byte, text *bytes.Buffer) *s
 // on. WebAssembly preempts nothing, so otherwise no timer could fire and no call of cancel could arrive.
 type pausing struct {
 	context.Context
-	resumed time.Time
+	resumed, looked time.Time
+	skips           int // calls of Err that are still to pass without a look at the clock
 }
 
+// Err skips the clock while calls come thick and fast. A look is a call into JavaScript, and the
+// thousands of them in a hand's grid would double its time: see BenchmarkSite.
 func (p *pausing) Err() error {
-	if time.Since(p.resumed) >= pauseEvery {
+	const skipped = 16
+	if p.skips > 0 {
+		p.skips--
+		return p.Context.Err()
+	}
+	now := time.Now()
+	if now.Sub(p.looked) < time.Millisecond {
+		p.skips = skipped
+	}
+	if p.looked = now; now.Sub(p.resumed) >= pauseEvery {
 		time.Sleep(time.Millisecond)
 		p.resumed = time.Now()
 	}
