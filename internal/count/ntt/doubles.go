@@ -10,21 +10,22 @@ import "math"
 //
 // # Lemma
 //
-// Let p < 2^49, and let a and b be integers with |a·b| = t·p², t ≤ 3.9. Compute
+// Let p be one of the primes, and let a and b be integers with |a·b| = t·p², t ≤ 3.9. Compute
 //
 //	h = a·b                  rounded
 //	l = a·b − h              fused
-//	q = (h·(1/p) + M) − M    fused, then a subtraction; M = 1.5·2^52
+//	q = h·(1/p)              to the nearest integer
 //	r = (h − q·p) + l        fused, then an addition
 //
-// Then r = a·b − q·p exactly, and |r| ≤ (1/2 + t/8)·p.
+// Then r = a·b − q·p exactly, and |r| ≤ (1/2 + t/7.5)·p.
 //
 // Proof. h is an integer, and l, the rounding error of a product, is always
-// representable. As |h/p| < 2^51, adding M lands where doubles are 1 apart, so q
-// is the integer nearest to h·(1/p). Both h and 1/p are off by less than a
-// factor of 1 ± 2^−53, so |q − a·b/p| ≤ 1/2 + t·p·2^−52 ≤ 1/2 + t/8, which is
-// the bound on r. Last, h − q·p = r − l and r are integers below 2^53, so
-// neither is rounded. ∎
+// representable. AVX2 finds q by a fused addition of 1.5·2^52, which lands where
+// doubles are 1 apart, as |h/p| < 2^51. NEON first rounds the product to a double.
+// That rounding and the one of h are each by a factor within 1 ± 2^−53, and for
+// these primes the one of 1/p is within 1 ± 2^−56, as TestPrimes checks. So
+// |q − a·b/p| ≤ 1/2 + t·2^49·2.13·2^−53, which gives the bound on r. Last,
+// h − q·p = r − l and r are integers below 2^53, so neither is rounded. ∎
 //
 // Reducing a lone a, with h = a and l = 0, leaves at most 0.51p in the same way.
 //
@@ -36,14 +37,14 @@ import "math"
 //   - load splits a limb at bit 49, and multiplies the upper part, below 2^15, by
 //     2^49 − p < 2^31. The sum of the parts is at most 1.13.
 //   - Forward values are at most 1.83. A pass reduces its first row to 0.51 and
-//     adds one product of 1.83 and 0.55, at most 0.63, and one of 1.83 + 0.63 and
-//     0.55, at most 0.67.
-//   - multiply gives at most 1; see there.
+//     adds one product of 1.83 and 0.55, at most 0.635, and one of 1.83 + 0.635 and
+//     0.55, at most 0.681.
+//   - multiply gives at most 1.02; see there.
 //   - Inverse values are at most 1.5. In a pass, the sum of all four rows is
-//     reduced. A product has t ≤ 6 · 0.55 = 3.3 and is at most 0.92. The one
-//     row left is the sum of two products of 3 and 0.55: at most 1.42.
+//     reduced. A product has t ≤ 6 · 0.55 = 3.3 and is at most 0.94. The one
+//     row left is the sum of two products of 3 and 0.55: at most 1.44.
 //   - The root only adds two inverse values, and gives at most 3.
-//   - garner multiplies such a value, with t ≤ 1.65, so v0 is at most 0.71. v1 and
+//   - garner multiplies such a value, with t ≤ 1.65, so v0 is at most 0.72. v1 and
 //     v2 are sums of such products, and are reduced to 0.51.
 //
 // Sums stay below 6p < 2^52, so they are exact too.
@@ -88,7 +89,7 @@ func (doubles) inverse4(m *modulus, x []uint64, stride, width int, w, next []uin
 // There y is reduced to 0.51p, and c·y is at most 0.54p. So a sum of four products is at most 1.83·2.13·p² < 3.9p² <
 // 2^100. The products are added to 1.5·2^101, where doubles stay 2^49 apart, and a fused multiply-add recovers each
 // rounding error, an integer of at most 2^48. The sum is thus exactly H + L, with H a multiple of 2^49 and |L| ≤ 2^50.
-// The lemma applies with H + L, rounded, for h: it gives q, and r = (H − q·p) + L is exact and less than p.
+// The lemma applies with H + L, rounded, for h: it gives q, and r = (H − q·p) + L is exact and at most 1.02p.
 func (doubles) multiply(c *convolution, p pass, buffer *workspace) {
 	from, to := 4*p.first, 4*(p.first+p.count)
 	wrapDoubles(c.m, &buffer.wrapped, c.operands[0][from:to], c.down.of(c.kernels, c.m, p.first/2, p.count/2, buffer.w[:]))
@@ -128,7 +129,7 @@ func (doubles) plainDigits(v0, v1, v2 []uint64) {
 //   - It adds the next two terms, together below 2^98, to 1.5·2^99, where doubles are 2^47 apart. That gives a coarse
 //     sum S. A fused multiply-add recovers each rounding error, an integer of at most 2^46. With v0 and v2 these make
 //     an integer below 2^50.
-//   - The quotient of S + R by B is below 2^39, so three roundings leave it off by less than 0.501. S less that
+//   - The quotient of S + R by B is below 2^39, so its roundings leave it off by less than 0.501. S less that
 //     multiple of B is coarse and below 2B, and so is exact, as is its sum with R.
 //
 // The whole remainder is thus within 0.51·B of zero. settleDoubles adds the limb, brings the sum into range by adding

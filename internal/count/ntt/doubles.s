@@ -33,13 +33,7 @@
 	SPLAT(modulus_reciprocal, AX, RECIPROCAL); \
 	SPLAT_BITS(ROUNDER_FOR(0), ROUNDER)
 
-// QUOTIENT sets q to the integer that is nearest to x over the prime.
-#define QUOTIENT(x, q) \
-	COPY(ROUNDER, q);              \
-	ADD_PRODUCT(x, RECIPROCAL, q); \
-	MINUS(q, ROUNDER, q)
-
-// REDUCE takes that multiple of the prime from x. It overwrites Y9.
+// REDUCE takes the nearest multiple of the prime from x. It overwrites Y9.
 #define REDUCE(x) \
 	QUOTIENT(x, Y9); \
 	SUB_PRODUCT(Y9, PRIME, x)

@@ -44,7 +44,7 @@ func TestDoublesAtTheirBounds(t *testing.T) {
 			{"load", 0, 1.13, func(p *Plan, x, _, _ []uint64) { p.kernels.load(m, x, x, limbs) }},
 			{"forward2", 1.83, 1.83, func(p *Plan, x, w, _ []uint64) { p.kernels.forward2(m, x, stride, stride, w[:2*nodes]) }},
 			{"forward4", 1.83, 1.83, func(p *Plan, x, w, _ []uint64) { p.kernels.forward4(m, x, stride, stride, w[:nodes], w[nodes:]) }},
-			{"multiply", 1.83, 1, func(p *Plan, x, _, y []uint64) {
+			{"multiply", 1.83, 1.02, func(p *Plan, x, _, y []uint64) {
 				c := &convolution{kernels: p.kernels, m: m, down: &p.down[prime], up: &p.up[prime], operands: [][]uint64{y, x}}
 				c.multiply(c, passOver(0, words/4, 4), new(workspace))
 			}},

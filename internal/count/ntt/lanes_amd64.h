@@ -41,6 +41,12 @@
 	VPERM2F128 $0x21, a, before, y; \
 	VSHUFPD    $5, a, y, y
 
+// QUOTIENT sets q to the integer that is nearest to x times the reciprocal.
+#define QUOTIENT(x, q) \
+	VMOVAPD     ROUNDER, q;       \
+	VFMADD231PD RECIPROCAL, x, q; \
+	VSUBPD      ROUNDER, q, q
+
 // PRODUCT sets y to x·w, as in the lemma. It overwrites x, h and Y9. y may be x or h.
 #define PRODUCT(x, w, h, y) \
 	VMULPD      w, x, h; \

@@ -40,6 +40,7 @@
 #define OP_FMUL 0x6e60dc00
 #define OP_FMLA 0x4e60cc00
 #define OP_FMLS 0x4ee0cc00
+#define OP_FRINTN 0x4e618800
 #define OP_ADD 0x4ee08400
 #define OP_SUB 0x6ee08400
 #define OP_AND 0x4e201c00
@@ -86,6 +87,8 @@
 #define PREVIOUS(before, a, y) \
 	ENCODE(OP_EXT8, before+16, a, y); \
 	ENCODE(OP_EXT8, a, a+16, y+16)
+
+#define QUOTIENT(x, q) TIMES(x, RECIPROCAL, q); UNARY(OP_FRINTN, q, q)
 
 // A fused instruction here overwrites its addend, so this takes −l, in a copy of h.
 #define PRODUCT(x, w, h, y) \

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -182,6 +183,9 @@ func TestPrimes(t *testing.T) {
 		m, asBig := newModulus(p), new(big.Int).SetUint64(p)
 		if !asBig.ProbablyPrime(0) || p%MaxLength != 1 || 1<<primeBits-p > 1<<31 || m.power(nonSquare, p/2) != p-1 {
 			t.Errorf("%#x will not do", p)
+		}
+		if off := math.FMA(m.float, m.reciprocal, -1); math.Abs(off) > 0x1p-56 {
+			t.Errorf("the reciprocal of %#x is off by %g", p, off)
 		}
 		product.Mul(product, asBig)
 	}
