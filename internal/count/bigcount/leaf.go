@@ -2,6 +2,7 @@ package bigcount
 
 import (
 	"context"
+	"math"
 	"math/bits"
 )
 
@@ -22,16 +23,20 @@ const (
 // leaves cuts the recurrence into runs of steps whose product fits a leaf, and
 // returns the step at which each ends. As every b is below its a, the sum that
 // a run adds is below its product, and fits too.
+//
+// The product is followed in a double, from 2^−1000 so that it stays in range. Only a step of 2 or more rounds it, so
+// it is off by less than one part in 2^40, and maxLeafBits leaves room for that.
 func (r Recurrence) leaves(ctx context.Context) ([]int, error) {
+	empty, full := math.Ldexp(1, -1000), math.Ldexp(1, maxLeafBits-1000)
 	var ends []int
-	size := 0
+	product := empty
 	for i := range r.steps {
 		a, _ := r.step(i)
-		if size += bits.Len64(a); size > maxLeafBits {
+		if product *= float64(int64(a)); product > full {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			ends, size = append(ends, i), bits.Len64(a)
+			ends, product = append(ends, i), empty*float64(int64(a))
 		}
 	}
 	return append(ends, r.steps), nil
@@ -77,7 +82,9 @@ func (r Recurrence) applyByLimbs(base uint64, scale, sum *leaf, from, to int) {
 // joined composes step i with as many after it as keep it within maxBits, and
 // returns the next step.
 func (r Recurrence) joined(i, to, maxBits int) (a, b uint64, next int) {
-	a, b = r.step(i)
+	if a, b = r.step(i); 2*bits.Len64(a) > maxBits { // the next step is most likely as long
+		return a, b, i + 1
+	}
 	for i++; i < to; i++ {
 		nextA, nextB := r.step(i)
 		if bits.Len64(a)+bits.Len64(nextA) > maxBits {

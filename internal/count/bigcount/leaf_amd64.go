@@ -24,15 +24,14 @@ func (r Recurrence) applyByVectors(base uint64, scale, sum *leaf, from, to int) 
 	}
 	reciprocal, _ := bits.Div64(1<<59, 0, base)
 	steps := make([]vectorStep, 0, 2*maxLeafBits/maxVectorBits+2)
-	for i, size := from, 0; i < to; {
-		var s vectorStep
-		if s.a, s.b, i = r.joined(i, to, maxVectorBits); bits.Len64(s.a) > maxVectorBits {
+	for i, size := from, uint(0); i < to; {
+		var a, b uint64
+		if a, b, i = r.joined(i, to, maxVectorBits); bits.Len64(a) > maxVectorBits {
 			return false
 		}
-		s.ratio, _ = bits.Mul64(s.a<<3, reciprocal)
-		size += bits.Len64(s.a)
-		s.limbs = min(size/(limbBits-1)+1, leafLimbs) // a limb holds over 59 bits in either base
-		steps = append(steps, s)
+		ratio, _ := bits.Mul64(a<<3, reciprocal)
+		size += uint(bits.Len64(a))
+		steps = append(steps, vectorStep{a, b, ratio, min(size/(limbBits-1)+1, leafLimbs)})
 	}
 	p, q := (*[leafLimbs]uint64)(scale.limbs), (*[leafLimbs]uint64)(sum.limbs)
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512IFMA {
@@ -46,7 +45,7 @@ func (r Recurrence) applyByVectors(base uint64, scale, sum *leaf, from, to int) 
 
 type vectorStep struct {
 	a, b, ratio uint64
-	limbs       int // the most that a leaf has after the step
+	limbs       uint // the most that a leaf has after the step, as each holds over 59 bits
 }
 
 //go:noescape

@@ -117,6 +117,12 @@ func (t *tree) join(ctx context.Context, m *ntt.Multiplier, scratch []uint64, at
 	if middle >= end {
 		return nil
 	}
+	if right, quarter := end-middle, half/2; at == 0 && right <= quarter {
+		// A short p2 takes each half of q1 in turn: five transforms, in place of three that are twice as long.
+		low := ntt.Term{Z: t.q[:quarter+right], X: t.q[:quarter], Add: t.q[middle:end]}
+		high := ntt.Term{Z: t.q[quarter:end], X: t.q[quarter:middle], Add: low.Z[quarter:]}
+		return m.Mul(ctx, scratch, t.p[middle:end], low, high)
+	}
 	terms := make([]ntt.Term, 0, 2)
 	if at > 0 {
 		terms = append(terms, ntt.Term{Z: t.p[at:end], X: t.p[at:middle]})

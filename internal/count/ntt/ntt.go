@@ -83,7 +83,8 @@ func (p *Plan) Multiplier(workers int) *Multiplier {
 }
 
 // Mul works out one or two terms, and transforms their shared factor y only
-// once. Any Z may overlap y, any X, and its own Add.
+// once. Any Z may overlap y, any X, and its own Add. The second Add is read only
+// after the first Z is written.
 func (m *Multiplier) Mul(ctx context.Context, scratch, y []uint64, terms ...Term) error {
 	longest := len(y)
 	m.limbs[0] = y
