@@ -31,7 +31,7 @@ func edgeCoefficient(r *rand.Rand, base uint64) *big.Int {
 // Only the longest products have coefficients near 2^145, so this makes up their residues.
 func TestRecombineAtTheEdges(t *testing.T) {
 	eachKernelSet(t, func(t *testing.T, k kernels) {
-		const n = 4 * Grain
+		const logLength, n = 5, 1 << 5
 		r := rand.New(rand.NewPCG(11, 12))
 		for _, base := range []uint64{decimal, binary, 1<<59 + 1<<baseZeros} {
 			plan := newPlan(k, base, n)
@@ -48,7 +48,7 @@ func TestRecombineAtTheEdges(t *testing.T) {
 				}
 				for prime, x := range residues {
 					m := &plan.moduli[prime]
-					factor := m.over(n, m.power(2, k.productShift())) // which a transform leaves in its result
+					factor := m.over(n, m.power(2, k.productShift(logLength))) // which a transform leaves in its result
 					for i := range x {
 						x[i] = m.times(x[i], factor)
 					}

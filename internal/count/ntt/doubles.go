@@ -2,7 +2,10 @@
 
 package ntt
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // doubles is the set of kernels for arm64, and for x86 processors with AVX2 and FMA. Their vectors cannot multiply
 // 64-bit integers, but a fused multiply-add recovers the whole product of two doubles. So a word holds a residue as a
@@ -43,14 +46,13 @@ import "math"
 //   - Inverse values are at most 1.5. In a pass, the sum of all four rows is
 //     reduced. A product has t ≤ 6 · 0.55 = 3.3 and is at most 0.94. The one
 //     row left is the sum of two products of 3 and 0.55: at most 1.44.
-//   - The root only adds two inverse values, and gives at most 3.
-//   - garner multiplies such a value, with t ≤ 1.65, so v0 is at most 0.72. v1 and
-//     v2 are sums of such products, and are reduced to 0.51.
+//   - inverse2 only adds and subtracts, and gives at most 3.
+//   - garner reduces v0 and v2 to 0.51. v1 has t ≤ 3.51 · 0.5 and is at most 0.74.
 //
 // Sums stay below 6p < 2^52, so they are exact too.
 type doubles struct{}
 
-func (doubles) productShift() uint64 { return 2 }
+func (doubles) productShift(logLength int) uint64 { return uint64(logLength) }
 
 func (doubles) constant(m *modulus, c uint64) uint64 {
 	if c > m.p/2 {
@@ -67,11 +69,7 @@ func (doubles) forward2(m *modulus, x []uint64, stride, width int, w []uint64) {
 }
 
 func (doubles) inverse2(m *modulus, x []uint64, stride, width int, w []uint64) {
-	if len(w) == 1 { // only the root is taken alone in radix 2, and its twiddle is 1
-		joinDoubles(m, x, stride, width, w, nil)
-	} else {
-		inverse2Doubles(m, x, stride, width, w, nil)
-	}
+	inverse2Doubles(m, x, stride, width, w, nil)
 }
 
 func (doubles) forward4(m *modulus, x []uint64, stride, width int, w, next []uint64) {
@@ -86,19 +84,23 @@ func (doubles) inverse4(m *modulus, x []uint64, stride, width int, w, next []uin
 // t^4 − c, where c is its parent's twiddle, negated for the second child. So the product x·y is the sum of x[j] times
 // t^j·y, and the coefficients of t^j·y are the four words from 4 − j in the eight of c·y and y, which wrapDoubles stores.
 //
-// There y is reduced to 0.51p, and c·y is at most 0.54p. So a sum of four products is at most 1.83·2.13·p² < 3.9p² <
+// There y is also divided by a quarter of the length, which spares garner three products. That constant is at most
+// p/16, so y is then at most 0.516p and c·y at most 0.538p. A sum of four products is at most 1.83·2.13·p² < 3.9p² <
 // 2^100. The products are added to 1.5·2^101, where doubles stay 2^49 apart, and a fused multiply-add recovers each
 // rounding error, an integer of at most 2^48. The sum is thus exactly H + L, with H a multiple of 2^49 and |L| ≤ 2^50.
 // The lemma applies with H + L, rounded, for h: it gives q, and r = (H − q·p) + L is exact and at most 1.02p.
-func (doubles) multiply(c *convolution, p pass, buffer *workspace) {
+func (k doubles) multiply(c *convolution, p pass, buffer *workspace) {
 	from, to := 4*p.first, 4*(p.first+p.count)
-	wrapDoubles(c.m, &buffer.wrapped, c.operands[0][from:to], c.down.of(c.kernels, c.m, p.first/2, p.count/2, buffer.w[:]))
+	w := c.down.of(k, c.m, p.first/2, p.count/2, buffer.w[:])
+	scale := k.constant(c.m, c.m.overPowerOfTwo(bits.TrailingZeros(uint(len(c.operands[0])/4))))
+	wrapDoubles(c.m, &buffer.wrapped, c.operands[0][from:to], w, &scale)
 	for _, x := range c.operands[1:] {
 		multiplyDoubles(c.m, x[from:to], &buffer.wrapped)
 	}
 }
 
-// garner leaves its digits as doubles of either sign.
+// garner leaves its digits as doubles of either sign. As multiply has divided by the length, c[0] is 1, and c[1] and
+// c[3] are the negatives of c[2] and c[4].
 func (doubles) garner(m *[3]modulus, c *[6]uint64, x0, x1, x2 []uint64) {
 	garnerDoubles(m, c, x0, x1, x2)
 }
@@ -115,7 +117,7 @@ func (doubles) plainDigits(v0, v1, v2 []uint64) {
 
 // carry divides the total of each column by the base B, exactly and with no wait for the column before.
 //
-// A coefficient is from 0 to 2^145, and |v0 + p0·v1| < 0.52·p0·p1. So the v2 that makes up the coefficient is from 0
+// A coefficient is from 0 to 2^145, and |v0 + p0·v1| < 0.75·p0·p1. So the v2 that makes up the coefficient is from 0
 // to 1.01·2^47, and garner finds it, because no other number of its residue is within 0.51·p2 of zero. With u for the
 // v2 of the column before, the total is
 //
@@ -152,7 +154,7 @@ func scaleDoubles(m *modulus, dst, src []uint64, c *uint64)
 func loadDoubles(m *modulus, low, high, limbs []uint64)
 
 //go:noescape
-func wrapDoubles(m *modulus, wrapped *[2 * leafSize]uint64, y, w []uint64)
+func wrapDoubles(m *modulus, wrapped *[2 * leafSize]uint64, y, w []uint64, scale *uint64)
 
 //go:noescape
 func multiplyDoubles(m *modulus, x []uint64, wrapped *[2 * leafSize]uint64)
@@ -162,9 +164,6 @@ func forward2Doubles(m *modulus, x []uint64, stride, width int, w, next []uint64
 
 //go:noescape
 func inverse2Doubles(m *modulus, x []uint64, stride, width int, w, next []uint64)
-
-//go:noescape
-func joinDoubles(m *modulus, x []uint64, stride, width int, w, next []uint64)
 
 //go:noescape
 func forward4Doubles(m *modulus, x []uint64, stride, width int, w, next []uint64)

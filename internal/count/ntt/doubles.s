@@ -27,10 +27,10 @@
 // ROUNDER_FOR gives the bits of 1.5·2^(52+log). Near that number, doubles are 2^log apart.
 #define ROUNDER_FOR(log) (0x4338000000000000 + ((log)<<52))
 
-// MODULUS loads the constants of the modulus that AX points to.
-#define MODULUS \
-	SPLAT(modulus_float, AX, PRIME);           \
-	SPLAT(modulus_reciprocal, AX, RECIPROCAL); \
+// MODULUS loads the constants of the modulus that m points to.
+#define MODULUS(m) \
+	SPLAT(modulus_float, m, PRIME);           \
+	SPLAT(modulus_reciprocal, m, RECIPROCAL); \
 	SPLAT_BITS(ROUNDER_FOR(0), ROUNDER)
 
 // REDUCE takes the nearest multiple of the prime from x. It overwrites Y9.
@@ -83,7 +83,6 @@ label:
 
 #define FORWARD2_FIRST MUL(Y1, W); REDUCE(Y0)
 #define CROSS2 CROSS(Y0, Y1, Y4, Y5)
-#define INVERSE2_THIRD MUL(Y5, W); REDUCE(Y4)
 #define NOTHING
 
 // DI, R8, R9 and R10 point to the rows of the first node.
@@ -106,7 +105,7 @@ label:
 	MOVE     w_base+48(FP), SI;         \
 	MOVE     w_len+56(FP), CX;          \
 	MOVE     next_base+72(FP), BX;      \
-	MODULUS;                            \
+	MODULUS(AX);                        \
 	TO_BYTES(DX);                       \
 	TO_BYTES(R12);                      \
 	TO_BYTES(CX);                       \
@@ -150,11 +149,12 @@ done:                                   \
 	store;                              \
 	RETURN
 
-// ADD_TERM adds to Y0 the doubles in a row, times w.
-#define ADD_TERM(row, w) \
+// GAP sets Y0 to v0 less the residue in a row, times W.
+#define GAP(row) \
+	LOAD(R8, HERE, Y0);  \
 	LOAD(row, HERE, Y1); \
-	MUL(Y1, w);          \
-	PLUS(Y0, Y1, Y0)
+	MINUS(Y0, Y1, Y0);   \
+	MUL(Y0, W)
 
 // SPLIT_PRODUCT adds a·b to Y3, and sets error to what the rounding left out. ADD_SPLIT adds that to Y0.
 #define SPLIT_PRODUCT(a, b, error) \
@@ -165,10 +165,10 @@ done:                                   \
 
 #define ADD_SPLIT(a, b) SPLIT_PRODUCT(a, b, Y9); PLUS(Y0, Y9, Y0)
 
-// WRAP stores a node of the shared factor at BX, first times W and then as it is.
+// WRAP stores a node of the shared factor, times U, at BX + 32, and that times W before it.
 #define WRAP \
 	LOAD(DI, HERE, Y0);   \
-	REDUCE(Y0);           \
+	MUL(Y0, U);           \
 	STORE_AT(Y0, 32, BX); \
 	MUL(Y0, W);           \
 	STORE_AT(Y0, 0, BX);  \
@@ -200,9 +200,6 @@ TEXT ·forward2Doubles(SB), NOSPLIT, $0-96
 	PASS(R8, NODE_W, NOTHING, LOAD2, FORWARD2_FIRST, CROSS2, NOTHING, STORE2)
 
 TEXT ·inverse2Doubles(SB), NOSPLIT, $0-96
-	PASS(R8, NOTHING, NODE_W, LOAD2, NOTHING, CROSS2, INVERSE2_THIRD, STORE2)
-
-TEXT ·joinDoubles(SB), NOSPLIT, $0-96
 	PASS(R8, NOTHING, NOTHING, LOAD2, NOTHING, CROSS2, NOTHING, STORE2)
 
 TEXT ·forward4Doubles(SB), NOSPLIT, $0-96
@@ -219,7 +216,7 @@ TEXT ·scaleDoubles(SB), NOSPLIT, $0-64
 	MOVE src_len+40(FP), CX
 	MOVE c+56(FP), BX
 	TO_BYTES(CX)
-	MODULUS
+	MODULUS(AX)
 	SPLAT(0, BX, W)
 	EACH(loop)
 	LOAD(SI, HERE, Y0)
@@ -236,7 +233,7 @@ TEXT ·loadDoubles(SB), NOSPLIT, $0-80
 	MOVE limbs_base+56(FP), SI
 	MOVE limbs_len+64(FP), CX
 	TO_BYTES(CX)
-	MODULUS
+	MODULUS(AX)
 	SPLAT_BITS((1<<const_primeBits)-1, U)
 	SPLAT_BITS((1023+const_primeBits)<<52, W)
 	MINUS(W, PRIME, W) // 2^49 modulo the prime
@@ -252,15 +249,17 @@ TEXT ·loadDoubles(SB), NOSPLIT, $0-80
 	NEXT(loop)
 	RETURN
 
-// func wrapDoubles(m *modulus, wrapped *[2 * leafSize]uint64, y, w []uint64)
-TEXT ·wrapDoubles(SB), NOSPLIT, $0-64
+// func wrapDoubles(m *modulus, wrapped *[2 * leafSize]uint64, y, w []uint64, scale *uint64)
+TEXT ·wrapDoubles(SB), NOSPLIT, $0-72
 	MOVE m+0(FP), AX
 	MOVE wrapped+8(FP), BX
 	MOVE y_base+16(FP), DI
 	MOVE y_len+24(FP), CX
 	MOVE w_base+40(FP), SI
+	MOVE scale+64(FP), DX
 	TO_BYTES(CX)
-	MODULUS
+	MODULUS(AX)
+	SPLAT(0, DX, U)
 	SPLAT_BITS(0, V)
 	EACH(loop)
 	NODE_W
@@ -279,7 +278,7 @@ TEXT ·multiplyDoubles(SB), NOSPLIT, $0-40
 	MOVE x_len+16(FP), CX
 	MOVE wrapped+32(FP), BX
 	TO_BYTES(CX)
-	MODULUS
+	MODULUS(AX)
 	SPLAT_BITS(ROUNDER_FOR(49), Y7)
 	INCREASE DI, CX
 	MOVE DI, SI
@@ -311,39 +310,30 @@ TEXT ·garnerDoubles(SB), NOSPLIT, $0-88
 	MOVE x2_base+64(FP), R10
 	TO_BYTES(CX)
 
-	MOVE SI, AX
-	MODULUS
-	SPLAT(0, BX, W)
+	MODULUS(SI)
 	EACH(first)
 	LOAD(R8, HERE, Y0)
-	MUL(Y0, W)
+	REDUCE(Y0)
 	STORE(Y0, R8, HERE)
 	NEXT(first)
 
 	INCREASE $modulus__size, SI
-	MOVE     SI, AX
-	MODULUS
-	SPLAT(8, BX, W)
-	SPLAT(16, BX, U)
+	MODULUS(SI)
+	SPLAT(16, BX, W)
 	EACH(second)
-	LOAD(R9, HERE, Y0)
-	MUL(Y0, W)
-	ADD_TERM(R8, U)
-	REDUCE(Y0)
+	GAP(R9)
 	STORE(Y0, R9, HERE)
 	NEXT(second)
 
 	INCREASE $modulus__size, SI
-	MOVE     SI, AX
-	MODULUS
-	SPLAT(24, BX, W)
-	SPLAT(32, BX, U)
-	SPLAT(40, BX, V)
+	MODULUS(SI)
+	SPLAT(32, BX, W)
+	SPLAT(40, BX, U)
 	EACH(third)
-	LOAD(R10, HERE, Y0)
-	MUL(Y0, W)
-	ADD_TERM(R8, U)
-	ADD_TERM(R9, V)
+	GAP(R10)
+	LOAD(R9, HERE, Y1)
+	MUL(Y1, U)
+	PLUS(Y0, Y1, Y0)
 	REDUCE(Y0)
 	STORE(Y0, R10, HERE)
 	NEXT(third)

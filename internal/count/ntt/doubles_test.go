@@ -15,9 +15,10 @@ func TestDoublesAtTheirBounds(t *testing.T) {
 	if !slices.Contains(kernelSets(), kernelSet{doubles{}, true}) {
 		t.Skip("this processor lacks the instructions")
 	}
-	const stride, nodes, words = 4, leafSize / 16, leafSize
+	const stride, logWords = 4, 6 // the shortest transform, whose multiply comes nearest to its bound
+	const words, nodes = 1 << logWords, 1 << logWords / (4 * stride)
 	r, vectors, plain := rand.New(rand.NewPCG(7, 8)), newPlan(doubles{}, binary, words), newPlan(portable{}, binary, words)
-	for round := range 30 {
+	for round := range 600 {
 		prime := round % 3
 		m := &vectors.moduli[prime]
 		residue := func(x float64) uint64 { return uint64(int64(x)%int64(m.p)+int64(m.p)) % m.p }
@@ -25,13 +26,13 @@ func TestDoublesAtTheirBounds(t *testing.T) {
 		extremes := func(bound float64, shift uint64) (vector, integers []uint64) {
 			factor := m.power(2, shift)
 			for range words {
-				x := (math.Floor(bound*m.float) - float64(r.IntN(1<<(30+round/2)))) * float64(1-2*r.IntN(2))
+				x := (math.Floor(bound*m.float) - float64(r.IntN(1<<(30+round%15)))) * float64(1-2*r.IntN(2))
 				vector, integers = append(vector, math.Float64bits(x)), append(integers, m.times(residue(x), factor))
 			}
 			return vector, integers
 		}
 		w, plainW := extremes(0.55, 64)
-		y, plainY := extremes(1.83, portable{}.productShift()-doubles{}.productShift())
+		y, plainY := extremes(1.83, portable{}.productShift(logWords)-doubles{}.productShift(logWords))
 		limbs := randomLimbs(r, 1<<63, words)
 		limbs[0], limbs[1] = 0, 1<<63-1
 
@@ -49,7 +50,7 @@ func TestDoublesAtTheirBounds(t *testing.T) {
 				c.multiply(c, passOver(0, words/4, 4), new(workspace))
 			}},
 			{"inverse4", 1.5, 1.5, func(p *Plan, x, w, _ []uint64) { p.kernels.inverse4(m, x, stride, stride, w[:nodes], w[nodes:]) }},
-			{"inverse2", 1.5, 1.5, func(p *Plan, x, w, _ []uint64) { p.kernels.inverse2(m, x, stride, stride, w[:2*nodes]) }},
+			{"inverse2", 1.5, 3, func(p *Plan, x, _, _ []uint64) { p.kernels.inverse2(m, x, words/2, words/2, p.up[prime].low[:1]) }},
 		} {
 			got, want := extremes(c.in, 0)
 			c.run(vectors, got, w, y)

@@ -33,7 +33,7 @@ func (ifma) constant(m *modulus, c uint64) uint64 {
 	return quotient
 }
 
-func (ifma) productShift() uint64 { return 52 }
+func (ifma) productShift(int) uint64 { return 52 }
 
 func (ifma) scale(m *modulus, dst, src []uint64, c uint64) { scaleIFMA(m, dst, src, c) }
 func (ifma) load(m *modulus, low, high, limbs []uint64)    { loadIFMA(m, low, high, limbs) }

@@ -33,7 +33,7 @@ func TestIFMAAtItsBounds(t *testing.T) {
 	}
 	y, plainY := extremes(5.01)
 	for i := range plainY {
-		plainY[i] = m.times(plainY[i], 1<<(portable{}.productShift()-ifma{}.productShift()))
+		plainY[i] = m.times(plainY[i], 1<<(portable{}.productShift(0)-ifma{}.productShift(0)))
 	}
 	for _, c := range []struct {
 		name    string
@@ -50,7 +50,9 @@ func TestIFMAAtItsBounds(t *testing.T) {
 			}
 		}},
 		{"inverse4", 2, 2, func(k kernels, x, w, _ []uint64) { k.inverse4(&m, x, stride, stride, w[:nodes], w[nodes:]) }},
-		{"inverse2", 2, 2, func(k kernels, x, w, _ []uint64) { k.inverse2(&m, x, stride, stride, w[:2*nodes]) }},
+		{"inverse2", 2, 2, func(k kernels, x, _, _ []uint64) {
+			k.inverse2(&m, x, len(x)/2, len(x)/2, []uint64{k.constant(&m, 1)})
+		}},
 	} {
 		got, want := extremes(c.in)
 		c.run(ifma{}, got, w, y)

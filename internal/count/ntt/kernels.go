@@ -31,8 +31,9 @@ type kernels interface {
 	// multiply multiplies the nodes of p, which have four words, in each operand by those in the first. It
 	// multiplies by 4 too, as a pass there and back does, and divides by 2^productShift.
 	multiply(c *convolution, p pass, buffer *workspace)
-	productShift() uint64
+	productShift(logLength int) uint64
 	inverse4(m *modulus, x []uint64, stride, width int, w, next []uint64)
+	// inverse2 is used only for the root, whose twiddle is 1.
 	inverse2(m *modulus, x []uint64, stride, width int, w []uint64)
 
 	// garner replaces residues modulo the three primes by the digits

@@ -52,6 +52,9 @@ func (m *modulus) power(a, exponent uint64) uint64 {
 
 func (m *modulus) over(a, b uint64) uint64 { return m.times(a, m.power(b, m.p-2)) }
 
+// overPowerOfTwo returns 1/2^log, for a power that divides p − 1.
+func (m *modulus) overPowerOfTwo(log int) uint64 { return m.p - (m.p-1)>>log }
+
 // garnerFactors returns, by the logarithm of the transform's length, the
 // factors with which garner writes a coefficient as v0 + p0·v1 + p0·p1·v2. They
 // also divide by the length, which the inverse transform leaves undone, and make up
@@ -62,16 +65,15 @@ func garnerFactors(k kernels, m *[3]modulus, longest int) [][6]uint64 {
 		m[1].over(1, prime0), m[1].over(prime1-1, prime0),
 		m[2].over(1, m[2].times(prime0, prime1)), m[2].over(prime2-1, m[2].times(prime0, prime1)), m[2].over(prime2-1, prime1),
 	}
-	for prime, i := range [3]int{0, 1, 3} {
-		c[i] = m[prime].times(c[i], m[prime].power(2, k.productShift()))
-	}
 	factors := make([][6]uint64, bits.Len(uint(longest)))
 	for log := range factors {
-		for i, prime := range [6]int{0, 1, 1, 2, 2, 2} {
-			factors[log][i] = k.constant(&m[prime], c[i])
-		}
+		scaled, shift := c, k.productShift(log)
 		for prime, i := range [3]int{0, 1, 3} {
-			c[i] = m[prime].times(c[i], (m[prime].p+1)/2)
+			m := &m[prime]
+			scaled[i] = m.times(bits.Rem64(c[i]>>(64-shift), c[i]<<shift, m.p), m.overPowerOfTwo(log))
+		}
+		for i, prime := range [6]int{0, 1, 1, 2, 2, 2} {
+			factors[log][i] = k.constant(&m[prime], scaled[i])
 		}
 	}
 	return factors

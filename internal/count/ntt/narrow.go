@@ -57,17 +57,6 @@ func (narrow) forward2(m *modulus, x []uint64, stride, width int, w []uint64) {
 	}
 }
 
-func (narrow) inverse2(m *modulus, x []uint64, stride, width int, w []uint64) {
-	p := m.p
-	for node, stored := range w {
-		w, low, high := factorOf(stored, p), x[2*node*stride:][:width], x[(2*node+1)*stride:][:width]
-		for i, a := range low {
-			b := high[i]
-			low[i], high[i] = shrink(a+b, p), w.times(a+6*p-b, p)
-		}
-	}
-}
-
 func (narrow) forward4(m *modulus, x []uint64, stride, width int, w, next []uint64) {
 	p, bound := m.p, 3*m.p
 	for node, stored := range w {

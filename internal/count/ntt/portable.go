@@ -8,7 +8,8 @@ import "math/bits"
 // Primes of 49 bits leave room to put off reductions. Loaded values and
 // constants are below 2p, and a forward level adds at most 2p, so no value
 // passes 54p < 2^55, and even the product of two is below the p·2^64 that mul
-// allows. The inverse passes take and give values below 4p.
+// allows. The inverse passes take and give values below 4p. At the root they may be below 6p,
+// as those of narrow are, and come out below 12p, which garner takes.
 type portable struct{ scalarCarry }
 
 // mul returns a·b/2^64 modulo p, in (0, 2p). It needs a·b < p·2^64 and
@@ -30,7 +31,7 @@ func (portable) scale(m *modulus, dst, src []uint64, c uint64) {
 	}
 }
 
-func (portable) productShift() uint64 { return 64 }
+func (portable) productShift(int) uint64 { return 64 }
 
 func (portable) load(m *modulus, low, high, limbs []uint64) {
 	low, high = low[:len(limbs)], high[:len(limbs)]
@@ -62,14 +63,10 @@ func (portable) forward2(m *modulus, x []uint64, stride, width int, w []uint64) 
 	}
 }
 
-func (portable) inverse2(m *modulus, x []uint64, stride, width int, w []uint64) {
-	p, inverse := m.p, m.inverse
-	for node, w := range w {
-		low, high := x[2*node*stride:][:width], x[(2*node+1)*stride:][:width]
-		for i, a := range low {
-			b := high[i]
-			low[i], high[i] = shrink(a+b, p), mul(a+4*p-b, w, p, inverse)
-		}
+func (portable) inverse2(m *modulus, x []uint64, stride, width int, _ []uint64) {
+	p, low, high := m.p, x[:width], x[stride:][:width]
+	for i, a := range low {
+		low[i], high[i] = a+high[i], a+6*p-high[i]
 	}
 }
 

@@ -66,41 +66,23 @@ func (p pass) children() pass { return passOver(p.first*p.radix, p.count*p.radix
 
 func (p pass) stride() int { return p.size >> (p.radix / 2) }
 
+// forward and inverse make a pass of radix 4, as all are but the one below the root.
 func (c *convolution) forward(p pass, buffer *workspace) {
 	w, next := c.twiddlesOf(p, c.down, buffer)
 	for _, x := range c.operands {
-		c.forwardOne(p, x, w, next)
-	}
-}
-
-func (c *convolution) forwardOne(p pass, x, w, next []uint64) {
-	if x = x[p.first*p.size+p.column:]; p.radix == 2 {
-		c.forward2(c.m, x, p.size/2, p.width, w)
-	} else {
-		c.forward4(c.m, x, p.size/4, p.width, w, next)
+		c.forward4(c.m, x[p.first*p.size+p.column:], p.size/4, p.width, w, next)
 	}
 }
 
 func (c *convolution) inverse(p pass, buffer *workspace) {
 	w, next := c.twiddlesOf(p, c.up, buffer)
 	for _, x := range c.operands[1:] {
-		c.inverseOne(p, x, w, next)
-	}
-}
-
-func (c *convolution) inverseOne(p pass, x, w, next []uint64) {
-	if x = x[p.first*p.size+p.column:]; p.radix == 2 {
-		c.inverse2(c.m, x, p.size/2, p.width, w)
-	} else {
-		c.inverse4(c.m, x, p.size/4, p.width, w, next)
+		c.inverse4(c.m, x[p.first*p.size+p.column:], p.size/4, p.width, w, next)
 	}
 }
 
 func (c *convolution) twiddlesOf(p pass, t *twiddles, buffer *workspace) (w, next []uint64) {
-	if p.radix == 4 {
-		next = t.of(c.kernels, c.m, 2*p.first, 2*p.count, buffer.next[:])
-	}
-	return t.of(c.kernels, c.m, p.first, p.count, buffer.w[:]), next
+	return t.of(c.kernels, c.m, p.first, p.count, buffer.w[:]), t.of(c.kernels, c.m, 2*p.first, 2*p.count, buffer.next[:])
 }
 
 // serial multiplies the nodes of p on one goroutine.
@@ -218,14 +200,22 @@ func (p pass) rows(do func(from, to int)) {
 func (c *convolution) enter(p pass, limbs [][]uint64) {
 	for i, x := range c.operands {
 		p.rows(func(from, to int) { c.loadColumns(x, limbs[i], from, to) })
-		c.forwardOne(p, x, c.down.low[:2], c.down.low[:4])
+		if p.radix == 2 {
+			c.forward2(c.m, x[p.column:], p.stride(), p.width, c.down.low[:2])
+		} else {
+			c.forward4(c.m, x[p.column:], p.stride(), p.width, c.down.low[:2], c.down.low[:4])
+		}
 	}
 }
 
-// leave undoes that pass, and the split of the root.
+// leave undoes that pass, and the split of the root. In radix 2 the two make one pass of radix 4.
 func (c *convolution) leave(p pass) {
 	for _, x := range c.operands[1:] {
-		c.inverseOne(p, x, c.up.low[:2], c.up.low[:4])
+		if p.radix == 2 {
+			c.inverse4(c.m, x[p.column:], p.stride(), p.width, c.up.low[:1], c.up.low[:2])
+			continue
+		}
+		c.inverse4(c.m, x[p.column:], p.stride(), p.width, c.up.low[:2], c.up.low[:4])
 		p.rows(func(from, to int) { c.inverse2(c.m, x[from:], p.size, to-from, c.up.low[:1]) })
 	}
 }
