@@ -82,7 +82,7 @@ func (doubles) inverse4(m *modulus, x []uint64, stride, width int, w, next []uin
 
 // multiply takes no last pass, in which the lanes of a vector would have to mix. A node is a polynomial modulo
 // t^4 − c, where c is its parent's twiddle, negated for the second child. So the product x·y is the sum of x[j] times
-// t^j·y, and the coefficients of t^j·y are the four words from 4 − j in the eight of c·y and y, which wrapDoubles stores.
+// t^j·y, for j from 0 to 3. wrapDoubles stores c·y and y side by side, and t^j·y is the four words from place 4 − j.
 //
 // There y is also divided by a quarter of the length, which spares garner three products. That constant is at most
 // p/16, so y is then at most 0.516p and c·y at most 0.538p. A sum of four products is at most 1.83·2.13·p² < 3.9p² <
@@ -93,9 +93,12 @@ func (k doubles) multiply(c *convolution, p pass, buffer *workspace) {
 	from, to := 4*p.first, 4*(p.first+p.count)
 	w := c.down.of(k, c.m, p.first/2, p.count/2, buffer.w[:])
 	scale := k.constant(c.m, c.m.overPowerOfTwo(bits.TrailingZeros(uint(len(c.operands[0])/4))))
-	wrapDoubles(c.m, &buffer.wrapped, c.operands[0][from:to], w, &scale)
+	if len(buffer.wrapped) < 2*(to-from) {
+		buffer.wrapped = make([]uint64, 2*(to-from))
+	}
+	wrapDoubles(c.m, buffer.wrapped, c.operands[0][from:to], w, &scale)
 	for _, x := range c.operands[1:] {
-		multiplyDoubles(c.m, x[from:to], &buffer.wrapped)
+		multiplyDoubles(c.m, x[from:to], buffer.wrapped)
 	}
 }
 
@@ -123,8 +126,9 @@ func (doubles) plainDigits(v0, v1, v2 []uint64) {
 //
 //	v2·(low − 1) + v1·p0 + u·high + v0 + v2
 //
-// Both B and low − 1 are multiples of 2^18, and so is every rounded product of one of them and an integer. Call such
-// numbers coarse: below 2^71 they are exact as doubles. divideDoubles takes three steps.
+// Both B and low − 1 are multiples of 2^18, as the primes are 1 modulo 2^26. So is every rounded product of one of
+// them and an integer. Call such numbers coarse: below 2^71 they are exact as doubles. divideDoubles takes
+// three steps.
 //
 //   - It divides the first term by B as in the lemma. The quotient is below 2^48 and is off by less than 0.6, so the
 //     remainder R is coarse and below B.
@@ -135,7 +139,7 @@ func (doubles) plainDigits(v0, v1, v2 []uint64) {
 //     multiple of B is coarse and below 2B, and so is exact, as is its sum with R.
 //
 // The whole remainder is thus within 0.51·B of zero. settleDoubles adds the limb, brings the sum into range by adding
-// or taking one B, and adds the quotient from the left. That is below 2^49, so it seldom puts a limb out of range again.
+// or taking one B, and adds the quotient from the left. That is below 2^49, so it seldom puts a limb out of range.
 func (doubles) carry(c *carrier, z, v0, v1, v2 []uint64) overflow {
 	var last [2][4]int64
 	divideDoubles(c, v0[:len(z)], v1, v2)
@@ -154,10 +158,10 @@ func scaleDoubles(m *modulus, dst, src []uint64, c *uint64)
 func loadDoubles(m *modulus, low, high, limbs []uint64)
 
 //go:noescape
-func wrapDoubles(m *modulus, wrapped *[2 * leafSize]uint64, y, w []uint64, scale *uint64)
+func wrapDoubles(m *modulus, wrapped, y, w []uint64, scale *uint64)
 
 //go:noescape
-func multiplyDoubles(m *modulus, x []uint64, wrapped *[2 * leafSize]uint64)
+func multiplyDoubles(m *modulus, x, wrapped []uint64)
 
 //go:noescape
 func forward2Doubles(m *modulus, x []uint64, stride, width int, w, next []uint64)

@@ -1,6 +1,7 @@
 //go:build (amd64 || arm64) && !purego
 
-// The loops of the set of kernels in doubles.go, which also has the proof that they are exact.
+// The loops of the set of kernels in doubles.go, which also has the proof that they are exact. They are written once,
+// in operations on four lanes that a header gives for each processor, and with the names of the registers of amd64.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -95,7 +96,7 @@ label:
 #define NODE_W SPLAT(0, SI, W)
 #define NODE_UV SPLAT(0, BX, U); SPLAT(8, BX, V)
 
-// PASS is the body of a pass. The first stage needs the early twiddles, and the
+// PASS is the body of a function with the arguments of forward4. The first stage needs the early twiddles, and the
 // others the late. R11 is the end of the node's columns, R12 their width, and R13 the gap from there to the next node.
 #define PASS(lastRow, early, late, load, first, second, third, store) \
 	MOVE     m+0(FP), AX;               \
@@ -249,14 +250,14 @@ TEXT ·loadDoubles(SB), NOSPLIT, $0-80
 	NEXT(loop)
 	RETURN
 
-// func wrapDoubles(m *modulus, wrapped *[2 * leafSize]uint64, y, w []uint64, scale *uint64)
-TEXT ·wrapDoubles(SB), NOSPLIT, $0-72
+// func wrapDoubles(m *modulus, wrapped, y, w []uint64, scale *uint64)
+TEXT ·wrapDoubles(SB), NOSPLIT, $0-88
 	MOVE m+0(FP), AX
-	MOVE wrapped+8(FP), BX
-	MOVE y_base+16(FP), DI
-	MOVE y_len+24(FP), CX
-	MOVE w_base+40(FP), SI
-	MOVE scale+64(FP), DX
+	MOVE wrapped_base+8(FP), BX
+	MOVE y_base+32(FP), DI
+	MOVE y_len+40(FP), CX
+	MOVE w_base+56(FP), SI
+	MOVE scale+80(FP), DX
 	TO_BYTES(CX)
 	MODULUS(AX)
 	SPLAT(0, DX, U)
@@ -265,18 +266,18 @@ TEXT ·wrapDoubles(SB), NOSPLIT, $0-72
 	NODE_W
 	WRAP
 	INCREASE $32, HERE
-	MINUS(V, W, W)
+	MINUS(V, W, W) // for the second child
 	WRAP
 	INCREASE $8, SI
 	NEXT(loop)
 	RETURN
 
-// func multiplyDoubles(m *modulus, x []uint64, wrapped *[2 * leafSize]uint64)
-TEXT ·multiplyDoubles(SB), NOSPLIT, $0-40
+// func multiplyDoubles(m *modulus, x, wrapped []uint64)
+TEXT ·multiplyDoubles(SB), NOSPLIT, $0-56
 	MOVE m+0(FP), AX
 	MOVE x_base+8(FP), DI
 	MOVE x_len+16(FP), CX
-	MOVE wrapped+32(FP), BX
+	MOVE wrapped_base+32(FP), BX
 	TO_BYTES(CX)
 	MODULUS(AX)
 	SPLAT_BITS(ROUNDER_FOR(49), Y7)
@@ -339,6 +340,7 @@ TEXT ·garnerDoubles(SB), NOSPLIT, $0-88
 	NEXT(third)
 	RETURN
 
+// divideDoubles replaces v0 by the remainder of each column, and v1 by its quotient, both as integers with a sign.
 // func divideDoubles(c *carrier, v0, v1, v2 []uint64)
 TEXT ·divideDoubles(SB), NOSPLIT, $0-80
 	MOVE c+0(FP), AX
@@ -398,6 +400,7 @@ TEXT ·divideDoubles(SB), NOSPLIT, $0-80
 	NEXT(loop)
 	RETURN
 
+// settleDoubles leaves in last the final four quotients, and four words that are negative if a limb is out of range.
 // func settleDoubles(c *carrier, z, rests, quotients []uint64, last *[2][4]int64)
 TEXT ·settleDoubles(SB), NOSPLIT, $0-88
 	MOVE c+0(FP), AX

@@ -33,7 +33,7 @@ type kernels interface {
 	multiply(c *convolution, p pass, buffer *workspace)
 	productShift(logLength int) uint64
 	inverse4(m *modulus, x []uint64, stride, width int, w, next []uint64)
-	// inverse2 is used only for the root, whose twiddle is 1.
+	// inverse2 is used only for the root, whose twiddle is 1. Only garner takes its values.
 	inverse2(m *modulus, x []uint64, stride, width int, w []uint64)
 
 	// garner replaces residues modulo the three primes by the digits

@@ -45,7 +45,7 @@ type workspace struct {
 	w    [leafSize / 4]uint64
 	next [leafSize / 2]uint64
 	// The shared factor, as doubles.multiply lays it out.
-	wrapped [2 * leafSize]uint64
+	wrapped []uint64
 }
 
 // A pass is one or two levels of the tree, over some nodes and some columns.
