@@ -41,12 +41,13 @@ func (s *Set) printable(asJSON bool) (arrangements, *arrange.Format, error) {
 
 // writeLines writes up to limit values, in chunks of whole lines.
 func writeLines[T any](ctx context.Context, w io.Writer, format func([]byte, T) []byte, all iter.Seq2[T, error], limit int64) error {
+	const chunkSize = 64 << 10 // what a pipe holds
 	var chunk []byte
 	for value, err := range all {
 		if err != nil || limit == 0 {
 			return err
 		}
-		if chunk = format(chunk, value); len(chunk) >= arrange.ChunkSize {
+		if chunk = format(chunk, value); len(chunk) >= chunkSize {
 			if _, err := w.Write(chunk); err != nil || ctx.Err() != nil {
 				return cmp.Or(err, ctx.Err())
 			}

@@ -98,9 +98,9 @@ func runs() []run {
 	all := []run{
 		{Rules{}, nil, 5},
 		{Rules{N: 5}, Identity(5), 0},
-		{Rules{N: 20_000}, Identity(20_000), 30}, // a line is longer than a chunk
-		{Rules{N: 12_774}, Identity(12_774), 3},  // and here about as long
-		{Rules{N: 12_773}, Identity(12_773), 3},
+		{Rules{N: 50_000}, Identity(50_000), 10}, // a line is longer than a chunk
+		{Rules{N: 45_542}, Identity(45_542), 3},  // and here about as long
+		{Rules{N: 45_540}, Identity(45_540), 3},
 		{Rules{N: 110_000}, []int{0}, 120_000},
 		{Rules{N: 2, Sizes: []int{10, 10}}, SortedItems([]int{10, 10}), 200_000}, // its tails grow to the longest
 		{Rules{N: huge}, []int{1005, 999_999_991, 999_999_000}, 3000},
@@ -147,7 +147,7 @@ func randomFormat(r *rand.Rand, n int) *Format {
 	if r.IntN(3) == 0 {
 		f.Before, f.Between, f.After = `{"arrangement":[`, ",", "]}\n"
 	}
-	if n > 20_000 || r.IntN(2) == 0 {
+	if n > 50_000 || r.IntN(2) == 0 {
 		return f
 	}
 	widest := []int{1, 1, 3, 9, 14}[r.IntN(5)]
@@ -160,11 +160,11 @@ func randomFormat(r *rand.Rand, n int) *Format {
 	return f
 }
 
-// wholeLines takes only writes that end a line, and that are one line if they pass ChunkSize.
+// wholeLines takes only writes that end a line, and that are one line if they pass chunkSize.
 type wholeLines struct{ bytes.Buffer }
 
 func (w *wholeLines) Write(p []byte) (int, error) {
-	if len(p) > 0 && p[len(p)-1] != '\n' || len(p) > ChunkSize && bytes.Count(p, []byte("\n")) > 1 {
+	if len(p) > 0 && p[len(p)-1] != '\n' || len(p) > chunkSize && bytes.Count(p, []byte("\n")) > 1 {
 		return 0, fmt.Errorf("a write of %d bytes is not a chunk of whole lines", len(p))
 	}
 	return w.Buffer.Write(p)

@@ -5,9 +5,6 @@ import (
 	"strconv"
 )
 
-// ChunkSize is the most that is written at a time, unless one line is longer. It is what a pipe holds.
-const ChunkSize = 64 << 10
-
 // A Format says how an arrangement is written as a line.
 type Format struct {
 	Before, Between, After string   // After ends the line

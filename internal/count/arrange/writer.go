@@ -100,12 +100,17 @@ func copyPiece(to []byte, at int, from []byte, start int) {
 	*(*[piece]byte)(to[at : at+piece]) = *(*[piece]byte)(from[start : start+piece])
 }
 
+// chunkSize is the most that is written at a time, unless one line is longer. It is a power of two.
+// Most of the time of a listing into a file is the system's, and smaller writes add to it; see the
+// workload list-word.
+const chunkSize = 256 << 10
+
 // A lineWriter gathers lines into chunks.
 type lineWriter struct {
 	ctx   context.Context
 	to    io.Writer
 	used  int
-	chunk [ChunkSize + 2*piece]byte
+	chunk [chunkSize + 2*piece]byte
 }
 
 // write writes head with each of the tails.
@@ -125,7 +130,7 @@ func (w *lineWriter) write(head, tails []byte, stride int) (err error) {
 
 // fill adds lines while the chunk has room, and returns the tails that are left.
 func (w *lineWriter) fill(head, tails []byte, stride int) []byte {
-	used, lastStart, i := w.used, ChunkSize-len(head)-stride, 0
+	used, lastStart, i := w.used, chunkSize-len(head)-stride, 0
 	if len(head) > 2*piece || stride > 2*piece {
 		for ; i < len(tails) && used <= lastStart; i += stride {
 			used += copy(w.chunk[used:], head)
@@ -133,8 +138,8 @@ func (w *lineWriter) fill(head, tails []byte, stride int) []byte {
 		}
 	}
 	for start := (*[2 * piece]byte)(head[:2*piece]); i < len(tails) && used <= lastStart; i += stride {
-		// Any 16-bit index is within the chunk, and needs no check.
-		line, end := (*[2 * piece]byte)(w.chunk[uint16(used):]), (*[2 * piece]byte)(w.chunk[uint16(used+len(head)):])
+		const mask = chunkSize - 1 // it changes no index, but spares the compiler a check
+		line, end := (*[2 * piece]byte)(w.chunk[used&mask:]), (*[2 * piece]byte)(w.chunk[(used+len(head))&mask:])
 		tail := (*[1 + 2*piece]byte)(tails[i : i+1+2*piece])
 		used += len(head) + int(tail[0])
 		if copyPiece(line[:], 0, start[:], 0); len(head) > piece {
