@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"slices"
@@ -33,6 +34,8 @@ func solveWorkloads() []workload {
 		largeWorkload("nine", nineTiles, true),
 		largeWorkload("ten", nineTiles+" 4", false),
 		commandWorkload("eleven", "solve --json 98765432123 100 97 89 83 79 73 71 67 61 59 53", field("distance")),
+		manyTilesWorkload("twelve", 12, "release"),
+		manyTilesWorkload("fifty", 50),
 		{"census", censusContenders},
 		{"census-larger", largerCensuses},
 		commandWorkload("census-large", "census --json --pool "+poolWith(71, 90), func(stdout string) string { return stdout }),
@@ -113,6 +116,25 @@ func largeWorkload(name, puzzle string, withBaseline bool) workload {
 			contenders = append(contenders, contender{name: "forward.cc", command: l.forward(), stdin: puzzles, answer: distances})
 		}
 		return append(contenders, l.given(contender{command: args, answer: field("distance")}, "release")...)
+	}}
+}
+
+// manyTilesWorkload times ordinary targets for hands of tiles from 1 to 99, all of which must be used.
+func manyTilesWorkload(name string, tiles int, peers ...string) workload {
+	const count = 300
+	return workload{name, func(l *lab) []contender {
+		random, rows := rand.New(rand.NewPCG(1, 1)), []byte("target,nums")
+		for range count {
+			rows = fmt.Appendf(rows, "\n%d,", 100+random.IntN(900))
+			for range tiles {
+				rows = fmt.Append(rows, " ", 1+random.IntN(99))
+			}
+		}
+		args := []string{"solve", "--use-all", "--exact", "--input", l.file(name+".csv", string(rows))}
+		ours := contender{name: "reckon", command: l.reckon(args...), env: oneCore, units: count, answer: field("distance")}
+		theirs := ours
+		theirs.command = args
+		return append([]contender{ours}, l.given(theirs, peers...)...)
 	}}
 }
 

@@ -22,8 +22,7 @@ and target. The output is JSON Lines, or as the extension of --output says (.csv
 Each level of --difficulty is a third of what the game deals at that size.
 
 Limits: 100,000,000 puzzles, which take about 100 bytes of memory each; 100 tiles,
-but 12 with --unsolvable, --min-tiles or --add solutions;
-a pool of 10,000.`,
+but 12 with --unsolvable, --min-tiles or --add solutions; a pool of 10,000.`,
 		Example: `  reckon generate --count 10 --large 2 --difficulty hard
   reckon generate --game rl --count 1000 --seed test --output test.parquet
   reckon generate --game rl --count 100000 --seed train --exclude test.parquet --disjoint hands --output train.parquet

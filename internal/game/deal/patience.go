@@ -52,7 +52,7 @@ func workOfNo(tiles int, rules expr.Rules) int64 {
 // out. That never happens in a game that is small enough to go through in about that time.
 func (p *patience) waste(c *candidate, g *game.Game, puzzles int64) error {
 	work := workOfNo(len(c.Tiles), g.Rules)
-	if c.solvable {
+	if c.solvable || len(c.Tiles) > expr.MaxTiles && c.err != game.ErrGaveUp { // only a quick bound rules out a large hand
 		work = min(work, maxWorkOfYes)
 	}
 	p.deals, p.work = p.deals+1, p.work+work

@@ -136,8 +136,9 @@ type choice struct {
 }
 
 // consider looks for a step on two numbers whose bulk is nearer to the ideal than that of the choice.
-func (a *attempt) consider(c *choice, i, j int, ideal int64) {
-	for op := expr.Add; op <= expr.Div; op++ {
+// It tries the operators up to lastOp.
+func (a *attempt) consider(c *choice, i, j int, ideal int64, lastOp expr.Op) {
+	for op := expr.Add; op <= lastOp; op++ {
 		if v, ok := a.apply(op, a.hand[i].Value, a.hand[j].Value, a.domain); ok {
 			if miss := max(bulk(v)-ideal, ideal-bulk(v)); c.value.Den == 0 || miss < c.miss {
 				*c = choice{op, i, j, v, miss}
@@ -163,9 +164,12 @@ func (a *attempt) play(c choice) bool {
 // such as 57 − 31 + 80 − 92, which is easy to follow.
 func (a *attempt) extend() bool {
 	var c choice
-	end := len(a.hand) - 1
+	end, lastOp := len(a.hand)-1, expr.Div
+	if a.number < plainAttempts && a.Rules.Ops.Has(expr.Add) && a.Rules.Ops.Has(expr.Sub) {
+		lastOp = expr.Sub // so that the total needs no brackets
+	}
 	for j := max(end-2, 0); j < end; j++ {
-		a.consider(&c, end, j, 0)
+		a.consider(&c, end, j, 0, lastOp)
 	}
 	return a.play(c)
 }
@@ -175,7 +179,7 @@ func (a *attempt) combine(pairs int, ideal int64) bool {
 	var c choice
 	for range pairs {
 		i := a.below(len(a.hand))
-		a.consider(&c, i, a.other(i), ideal)
+		a.consider(&c, i, a.other(i), ideal, expr.Div)
 	}
 	return a.play(c)
 }
@@ -190,7 +194,7 @@ func (a *attempt) level(pairs int, ideal int64) bool {
 		}
 	}
 	for range pairs {
-		a.consider(&c, top, a.other(top), ideal)
+		a.consider(&c, top, a.other(top), ideal, expr.Div)
 	}
 	return a.play(c)
 }
