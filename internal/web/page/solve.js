@@ -140,6 +140,9 @@ function bestSoFar() {
   return second && (second.proven || (second.distance ?? Infinity) <= (first.distance ?? Infinity)) ? second : first;
 }
 
+// A hand of more tiles than this can be solved, but it has no grid of targets and fits on no board.
+const maxSearched = 12;
+
 // The tiles change with the answer, so that neither is ever seen beside the other's last.
 function renderBest() {
   renderPuzzle();
@@ -151,10 +154,13 @@ function renderBest() {
     : best.status() ?? el("p.help", invitation));
   const steps = byId("solve-best").querySelector(".steps");
   steps?.classList.toggle("long", steps.scrollWidth > steps.clientWidth); // then they are not set in columns
-  byId("reach").hidden = !puzzle?.tiles.length || refusal?.field === "tiles"; // the form says what is wrong with them
+  const large = puzzle?.tiles.length > maxSearched;
+  byId("solve-hand").classList.toggle("many", large);
+  byId("reach").hidden = !puzzle?.tiles.length || large || refusal?.field === "tiles"; // the form says what is wrong with them
   byId("solve-longer").hidden = !answer || answer.proven || Boolean(longer.busy || longer.answer || longer.error);
   byId("solve-list").hidden = !answer?.proven || answer.solutions.length === 0 || !canList(puzzle);
-  byId("solve-play").hidden = byId("solve-link").hidden = !answer;
+  byId("solve-play").hidden = !answer || large;
+  byId("solve-link").hidden = !answer;
   if (answer) byId("solve-play").href = addressOf("play", { ...inAddress(puzzle), target: answer.target, tiles: answer.tiles, clock: "false" });
 }
 
