@@ -148,7 +148,7 @@ func TestRefusals(t *testing.T) {
 		{"solve", `{"target":1,"tiles":[1,null]}`, 400, "tiles", "null cannot be"},
 		{"solve", `{"target":1,"tiles":"1 x"}`, 400, "tiles", `tile "x"`},
 		{"solve", `{"target":1,"tiles":[]}`, 400, "tiles", "no tiles"},
-		{"solve", `{"target":1,"tiles":"` + strings.Repeat("7 ", 13) + `"}`, 422, "tiles", "the limit is 12"},
+		{"solve", `{"target":1,"tiles":"` + strings.Repeat("7 ", 101) + `"}`, 422, "tiles", "the limit is 100"},
 		{"solve", `{"target":1,"tiles":"` + strings.Repeat("7 ", 100_000) + `"}`, 422, "tiles", "64 kB"},
 		{"solve", `{"target":1,"tiles":[1],"all":"yes"}`, 400, "all", "true or false"},
 		{"solve", `{"target":1,"tiles":[1],"game":"chess"}`, 400, "game", "chess"},

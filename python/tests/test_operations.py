@@ -123,7 +123,7 @@ def test_a_batch_is_its_puzzles_one_by_one(form):
         (lambda: reckon.solve(1, [1], use_al=True), "unknown", "use_all"),
         (lambda: reckon.solve(math.nan, [1]), "malformed", "float"),
         (lambda: reckon.solve(1, [object()]), "malformed", "object"),
-        (lambda: reckon.solve(1, [1] * 13), "limit", "12"),
+        (lambda: reckon.solve(1, [1] * 101), "limit", "100"),
         (lambda: reckon.solve(1, [1], timeout=0), "invalid", "above 0"),
         (lambda: reckon.check_batch([{"nums": [1], "target": 1}], [1]), "malformed", "must be text"),
         (lambda: reckon.check_batch([{"nums": [1], "target": 1}], []), "conflict", "0 answers to 1"),
