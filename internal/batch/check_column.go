@@ -34,7 +34,7 @@ func (a *answerColumn) find(row *table.Row, puzzle *puzzlerow.Columns) (table.Va
 		if answer := row.Find(a.named); answer != "" {
 			return answer, nil
 		}
-		return "", puzzlerow.NoColumn("answer", a.paths())
+		return "", puzzle.Missing("answer", a.paths())
 	}
 	layout, err := a.layoutOf(row, puzzle)
 	if err != nil {
@@ -64,7 +64,7 @@ func (a *answerColumn) layoutOf(row *table.Row, puzzle *puzzlerow.Columns) (*row
 	}
 	usual := slices.IndexFunc(a.paths(), func(path string) bool { return slices.Contains(folded, path) })
 	if usual < 0 {
-		return nil, puzzlerow.NoColumn("answer", a.paths())
+		return nil, puzzle.Missing("answer", a.paths())
 	}
 	layout.chosen = a.paths()[usual]
 	layout.at = slices.Index(folded, layout.chosen)
@@ -102,10 +102,11 @@ func suggestsReplies(name string) bool {
 	return slices.ContainsFunc(replyWords[:], isIn) && !slices.ContainsFunc(keyWords[:], isIn)
 }
 
-// reckonsColumns are those that generate, solve and check write, besides the expression.
+// reckonsColumns are those that generate, solve and check write, besides the expression. The list leaves out "sample"
+// and "solutions", because reckon fills those with numbers and a log may fill them with replies.
 var reckonsColumns = [...]string{
-	"nums", "target", "value", "distance", "tiles_used", "difficulty", "level", "steps", "solutions", "proven",
-	"sample", "verdict", "reason", "code", "points", "found_in", "error",
+	"nums", "target", "value", "distance", "tiles_used", "difficulty", "level", "steps", "proven",
+	"verdict", "reason", "code", "points", "found_in", "error",
 }
 
 func isReckons(name string) bool {
@@ -116,8 +117,10 @@ func isReckons(name string) bool {
 }
 
 // couldBeReply rules out such cells as an id or a count of output_tokens. In CSV every cell is text, so it looks at
-// what the text holds. A column that is called just "prediction" counts whatever it holds.
+// what the text holds. A name that ends in a reply word, such as model_answer, counts whatever the cell holds, since
+// a model may answer with a bare number or with nothing.
 func couldBeReply(name string, cell table.Value) bool {
 	held := cell.Parsed()
-	return held.IsString() || held.IsList() || held.IsObject() || slices.Contains(replyWords[:], strings.ToLower(name))
+	endsName := func(word string) bool { return strings.HasSuffix(strings.ToLower(name), word) }
+	return held.IsString() || held.IsList() || held.IsObject() || slices.ContainsFunc(replyWords[:], endsName)
 }

@@ -50,6 +50,7 @@ func TestRequests(t *testing.T) {
 		{[]string{"solve", `{"game":24}`, `[{"nums":[8,3]},"{\"numbers\":\"2 3\",\"target\":6}"]`, ""}, last, `"expression":"3 * 2"`},
 		{[]string{"solve", `{}`, `[{"nums":[2],"target":2},{"nums":[0],"target":2}]`, ""}, failed, `puzzle 1: tile 0`},
 		{[]string{"solve", `{}`, `{"nums":[[2],[3,4]],"target":[2,12]}`, ""}, last, `"expression":"4 * 3"`},
+		{[]string{"solve", `{}`, `[{"nums":[2]}]`, ""}, failed, `puzzle 0: it has no key \"target\""`},
 		{[]string{"solve", `{}`, `[7]`, ""}, failed, `puzzle 0 is not a JSON object`},
 		{[]string{"check", `{}`, `[{"nums":[2],"target":2}]`, "t", "2"}, last, `"verdict":"correct"`},
 		{[]string{"check/verdict", `{}`, `[{"nums":[2],"target":2}]`, "t", "3"}, last, "\"wrong_tiles\"\n"},

@@ -78,11 +78,7 @@ func (r *Generate) readExcluded(list json.RawMessage) error {
 		if err == nil {
 			err = columns.Read(&row, &p)
 		}
-		switch puzzles = append(puzzles, p); {
-		case err == nil:
-		case Explain(err).Code == "missing": // its own message names an option that only files have
-			return fault.Hint(fault.Missing("exclude", "row %d of exclude lacks its tiles or its target", len(puzzles)), hint)
-		default:
+		if puzzles = append(puzzles, p); err != nil {
 			return fault.Hint(fault.Malformed("exclude", "row %d of exclude is no puzzle: %v", len(puzzles), err), hint)
 		}
 	}

@@ -162,7 +162,7 @@ func TestRefusals(t *testing.T) {
 		{"reach", `{"tiles":[1],"targets":"a"}`, 400, "targets", "not a range"},
 		{"generate", `{"count":1001}`, 422, "count", "limit is 1000"},
 		{"generate", `{"exclude":[1]}`, 400, "exclude", "row 1 of exclude is no puzzle"},
-		{"generate", `{"exclude":[{"target":1}]}`, 400, "exclude", "lacks its tiles or its target"},
+		{"generate", `{"exclude":[{"target":1}]}`, 400, "exclude", `it has no key "nums"`},
 		{"generate", `{"difficulty":"evil"}`, 400, "difficulty", "evil"},
 		{"generate", `{"size":4294967302}`, 422, "size", "too large"},
 		{"generate", `{"game":"24","size":1}`, 400, "count", "only 0"},

@@ -18,7 +18,8 @@ type holding struct {
 
 const spelling = moves.Spelling
 
-// maxChoices bounds the literals for which useTiles tries both meanings, and so its time.
+// maxChoices bounds the literals for which useTiles tries each meaning separately, and so its time. Any further
+// literals are decided together, by one more bit of referee.declined.
 const maxChoices = 6
 
 // useTiles returns what is wrong with the answer's use of numbers, if anything. It takes each stated result on trust.
@@ -41,7 +42,7 @@ func (r *referee) useTiles() reason.Reason {
 		return r.spendSteps()
 	}
 	best, choices := uint(0), r.choices
-	for declined := uint(1); declined < 1<<min(choices, maxChoices) && misuse.Code != reason.LimitCode; declined++ {
+	for declined := uint(1); declined < 1<<min(choices, maxChoices+1) && misuse.Code != reason.LimitCode; declined++ {
 		switch why := try(declined); {
 		case !why.Found():
 			return why
@@ -113,7 +114,7 @@ func (r *referee) spend(i int, isOperand bool) {
 		return
 	}
 	if r.signedTile || len(r.atHand) > len(r.tiles) {
-		if literal, ok := r.Literal(i); ok && isOperand && r.take(literal) {
+		if literal, ok := r.Literal(i); ok && isOperand && r.take(literal, node.Bracketed && (node.Tight || node.Kind == notation.Negation)) {
 			node.Single = true
 			return
 		}
@@ -141,7 +142,7 @@ func (r *referee) regroup(node *notation.Node) bool {
 		return false
 	}
 	fraction.Under = under.Number
-	if inner.Op != expr.Mul && (inner.Op != expr.Div || !node.Tight || r.dividesTwice(fraction)) || !r.take(fraction) {
+	if inner.Op != expr.Mul && (inner.Op != expr.Div || !node.Tight || r.dividesTwice(fraction)) || !r.take(fraction, false) {
 		return false
 	}
 	*node, *inner = notation.Node{Kind: notation.Binary, Op: inner.Op, Left: inner.Left, Right: node.Left},
@@ -162,14 +163,17 @@ func (r *referee) dividesTwice(fraction notation.Literal) bool {
 
 // take spends a literal that is negative or a fraction, if it is at hand and this choice is not declined. It must be
 // in lowest terms, unless an earlier step wrote its result in just this way.
-func (r *referee) take(literal notation.Literal) bool {
+//
+// The solver prints a number as (1/2) or (-2), and a calculation as 1 / 2 or -2. Past maxChoices, a literal that is
+// written like a number is never declined, so one of the tries reads a long solution as the solver meant it.
+func (r *referee) take(literal notation.Literal, likeNumber bool) bool {
 	value := r.key(literal)
 	inLowestTerms := value.Den == 0 ||
 		(value.Den == literal.Under.Small || literal.Over.HasPoint()) && literal.Negative == (value.Num < 0)
 	for i := range r.atHand {
 		h, step := &r.atHand[i], i-len(r.tiles)
 		if !h.spent && (h.value == value && inLowestTerms || step >= 0 && r.Steps[step].Claims[0] == literal) {
-			h.spent = r.declined>>r.choices&1 == 0
+			h.spent = r.declined>>min(r.choices, maxChoices)&1 == 0 || r.choices >= maxChoices && likeNumber
 			r.choices++
 			return h.spent
 		}

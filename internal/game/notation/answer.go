@@ -59,6 +59,7 @@ type Node struct {
 	Kind        Kind
 	Op          expr.Op
 	Tight       bool // the node is a division with no space around its slash, as a fraction is written
+	Bracketed   bool // the node has brackets of its own
 	Single      bool // set by the caller where a literal such as −2 or 8/3 is one number, and no calculation
 	Left, Right int
 	Number      Number

@@ -234,6 +234,7 @@ func (p *parser) group() int {
 	node := p.sum()
 	switch {
 	case p.token == closer && p.bracket == want:
+		p.Nodes[node].Bracketed = true
 	case p.token == closer:
 		p.fail(reason.Mismatched(p.written()))
 	case p.token == number || p.token == fraction:

@@ -26,6 +26,7 @@ type Columns struct {
 	targetLast    bool
 	usualTarget   *expr.Value // for a row with no target column
 	rules         expr.Rules
+	inFile        bool // only files have options that name columns, so only their errors suggest one
 }
 
 // verlTruth is where the data sets of TinyZero and verl keep a puzzle.
@@ -45,10 +46,10 @@ func Usual(rules expr.Rules, targets game.Range) *Columns {
 	return c
 }
 
-// Named returns the columns that names gives, and the usual ones where it gives none.
+// Named returns the columns of a file: those that names gives, and the usual ones where it gives none.
 func Named(g *game.Game, names Names) (*Columns, error) {
 	c := Usual(g.Rules, g.Targets)
-	c.tiles, c.targetLast = PathsOr(names.Tiles, c.tiles...), names.TargetLast
+	c.tiles, c.targetLast, c.inFile = PathsOr(names.Tiles, c.tiles...), names.TargetLast, true
 	switch {
 	case names.Given != nil:
 		target, err := readNumber("target", *names.Given, false, c.rules.Domain)
@@ -90,7 +91,7 @@ func (c *Columns) Uses(column string) bool {
 func (c *Columns) Read(row *jsonl.Row, p *game.Puzzle) error {
 	cell := row.Find(c.tiles...)
 	if cell == "" {
-		return noTiles(row, c.tiles)
+		return c.noTiles(row)
 	}
 	tiles, err := readTiles(p.Tiles[:0], cell, c.rules.Domain)
 	if err != nil {
@@ -107,25 +108,28 @@ func (c *Columns) Read(row *jsonl.Row, p *game.Puzzle) error {
 	case c.usualTarget != nil:
 		target = *c.usualTarget
 	default:
-		err = NoColumn("target", c.target)
+		err = c.Missing("target", c.target)
 	}
 	p.Target, p.Tiles, p.Rules = target, tiles, c.rules
 	return err
 }
 
 // noTiles is the error for a row without tiles. It notices a whole JSON document that was written on one line.
-func noTiles(row *jsonl.Row, paths []string) error {
+func (c *Columns) noTiles(row *jsonl.Row) error {
 	for i, member := range row.Members {
 		var first jsonl.Row
-		if member.Value.IsList() && first.Set(string(member.Value.Part("0"))) == nil && first.Find(paths...) != "" {
+		if c.inFile && member.Value.IsList() && first.Set(string(member.Value.Part("0"))) == nil && first.Find(c.tiles...) != "" {
 			return fault.Missing("tiles", "the row has no tiles, but a list of rows: %s %s reads those", message.Option("rows"), fault.Quote(row.Names[i]))
 		}
 	}
-	return NoColumn("tiles", paths)
+	return c.Missing("tiles", c.tiles)
 }
 
-// NoColumn is the error for a row that has none of the paths to its tiles, target or answer.
-func NoColumn(what string, paths []string) error {
+// Missing is the error for a row that has none of the paths to its tiles, target or answer.
+func (c *Columns) Missing(what string, paths []string) error {
+	if !c.inFile {
+		return fault.Missing(what, "it has no key %s", fault.Quote(paths[0]))
+	}
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path != paths[0] && strings.HasPrefix(path, verlTruth) })
 	return fault.Missing(what, "there is no column for the %s: looked for %s (%s names another)", what, strings.Join(paths, ", "), message.Option(what+"-column"))
 }

@@ -125,7 +125,6 @@ export default {
 
   // internal/service/generate.go
   "row %d of exclude is no puzzle: %v": null,
-  "row %d of exclude lacks its tiles or its target": null,
   "%s needs the puzzles of %s": null,
   "a puzzle has no part %s": null,
   "choose hands, targets, or hands,targets": null,
