@@ -1,6 +1,8 @@
 package deal
 
 import (
+	"math/bits"
+
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/expr"
@@ -22,25 +24,37 @@ const (
 	// maxWorkOfNo lets some dozens of hands be tried, however slow each of them is.
 	maxWorkOfNo = maxWorkInVain / 32
 	// maxWorkOfYes is less, because a large hand that makes its target does so early in the search.
-	maxWorkOfYes = 1000
+	maxWorkOfYes = 250
 	// workOfLarge is spent on a hand that is too large to search in full, before it is passed over.
 	workOfLarge = 20_000
 )
 
-// workOfNo estimates the work of finding that a hand cannot make a target.
+// workOfNo estimates the work of finding that a hand cannot make a target. That work is small up to three or four
+// tiles, and then each tile multiplies it by a factor that depends on the rules. An estimate that is much too high
+// would refuse a request that takes less than a second to fill.
 func workOfNo(tiles int, rules expr.Rules) int64 {
-	work, perTile, from := int64(2), int64(4), 4
+	work, perTile, from := int64(3), int64(3), 4
+	adds := rules.Ops.Has(expr.Add) || rules.Ops.Has(expr.Sub)
+	multiplies := rules.Ops.Has(expr.Mul) || rules.Ops.Has(expr.Div)
 	switch {
 	case tiles > expr.MaxTiles:
 		return workOfLarge
 	case rules.With != 0:
-		work, perTile, from = 10, 15, 2
-	case !rules.Ops.Has(expr.Mul) && !rules.Ops.Has(expr.Div): // each tile is only added or subtracted
+		// These extras cost the most, because they make new values without using another tile.
+		unary := bits.OnesCount(uint(rules.With &^ (expr.Power | expr.Concat)))
+		work, perTile, from = 3<<unary, int64(12+3*unary), 3
+		if rules.InOrder {
+			perTile = perTile/2 - 1
+		}
+	case !multiplies, !adds && rules.Ops != 1<<expr.Mul|1<<expr.Div:
 		perTile = 2
-	case rules.InOrder:
-		work = 8
-	case rules.Domain == expr.Rational && rules.Ops.Has(expr.Div):
-		perTile = 12
+	case rules.InOrder && rules.Ops == expr.AllOps:
+		perTile = 5
+	case rules.InOrder, rules.Domain != expr.Rational:
+	case rules.Ops == expr.AllOps:
+		perTile = 10
+	case adds && rules.Ops.Has(expr.Div):
+		perTile = 6
 	}
 	for range tiles - from {
 		work = saturate.Mul(work, perTile)

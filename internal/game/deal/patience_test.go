@@ -51,6 +51,16 @@ func TestALargeGameIsGivenUp(t *testing.T) {
 	}
 }
 
+// Few deals fit, but each of the others is quick to rule out.
+func TestQuickDealsWithExtrasAreNotGivenUp(t *testing.T) {
+	g, _ := game.Named("rl")
+	g.Rules.InOrder, g.Rules.With = true, expr.Power
+	g.MinSize, g.MaxSize, g.Targets = 6, 6, game.Range{Min: 100_000, Max: 900_000}
+	if err := firstError(t.Context(), g, new(Options)); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestEachPuzzleRenewsPatience(t *testing.T) {
 	g, _ := game.Named("countdown")
 	g.MinSize, g.MaxSize = 8, 8
