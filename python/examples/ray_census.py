@@ -16,7 +16,8 @@ import reckon
 
 
 def take_shard(index: int, count: int, options: dict[str, Any]) -> dict[str, Any]:
-    return reckon.census(shard=f"{index}/{count}", **options)
+    totals: dict[str, Any] = reckon.census(shard=f"{index}/{count}", **options)
+    return totals
 
 
 def census(shards: int, options: dict[str, Any]) -> dict[str, Any]:
