@@ -14,6 +14,7 @@ func TestEveryWayToAListingHasTheSameLimit(t *testing.T) {
 			hand := fmt.Sprintf(`"target":10,"tiles":"%s"`, strings.Repeat("3 ", size))
 			for _, request := range [][2]string{
 				{"solve", hand + `,"all":true`}, {"solve", hand + `,"add":"solutions"`}, {"generate", fmt.Sprintf(`"size":"2..%d","add":"solutions"`, size)},
+				{"reach", fmt.Sprintf(`"tiles":"%s","add":"solutions"`, strings.Repeat("3 ", size))},
 			} {
 				job, failure := Parse(request[0], []byte("{"+rules+","+request[1]+"}"), message.Keys)
 				if failure != nil {

@@ -56,7 +56,8 @@ func (c *counter) addBatch(batch *reach.Batch) error {
 
 // addToSet counts a hand with its large tiles. The hands of one set come together.
 func (c *counter) addToSet(hand Hand) error {
-	if large := hand.Tiles[len(hand.Tiles)-game.CountLarge(hand.Tiles):]; c.set.Hands == 0 || !slices.Equal(large, c.set.Large) {
+	large := hand.Tiles[len(hand.Tiles)-game.CountLarge(hand.Tiles):]
+	if c.set.Hands == 0 || !slices.Equal(large, c.set.Large) {
 		if err := c.endSet(); err != nil {
 			return err
 		}

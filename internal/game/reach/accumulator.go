@@ -8,8 +8,6 @@ import (
 // A window is a range of values, both ends included.
 type window struct{ low, high int64 }
 
-func (w window) holds(v int64) bool { return w.low <= v && v <= w.high }
-
 // An accumulator gathers the values of splits: the targets of a hand, or the values of
 // a table. Those near its origin go on a bitmap, and the others on a list.
 //
