@@ -60,11 +60,8 @@ func (m *modulus) overPowerOfTwo(log int) uint64 { return m.p - (m.p-1)>>log }
 // also divide by the length, which the inverse transform leaves undone, and make up
 // for the shift in multiply.
 func garnerFactors(k kernels, m *[3]modulus, longest int) [][6]uint64 {
-	c := [6]uint64{
-		1,
-		m[1].over(1, prime0), m[1].over(prime1-1, prime0),
-		m[2].over(1, m[2].times(prime0, prime1)), m[2].over(prime2-1, m[2].times(prime0, prime1)), m[2].over(prime2-1, prime1),
-	}
+	over0, over01 := m[1].over(1, prime0), m[2].over(1, m[2].times(prime0, prime1))
+	c := [6]uint64{1, over0, prime1 - over0, over01, prime2 - over01, prime2 - m[2].times(over01, prime0)}
 	factors := make([][6]uint64, bits.Len(uint(longest)))
 	for log := range factors {
 		scaled, shift := c, k.productShift(log)
