@@ -12,15 +12,11 @@ import (
 )
 
 // Moves asks for the legal moves from a position.
-type Moves struct {
-	Round
-	taps bool
-}
+type Moves struct{ Round }
 
 func (r *Moves) Declare(o *Options) {
 	r.Round.Declare(o)
 	r.declareFrom(o)
-	o.Switch(&r.taps, "taps", "")
 }
 
 // declareFrom lets a position stand in place of the tiles.
@@ -39,16 +35,13 @@ func (r *Round) declareFrom(o *Options) {
 	})
 }
 
-// Admit counts on a search for each move. Taps need none, but six tiles spell some 13,000 numbers.
+// Admit counts on a search for each move. A position that is too large is refused at once.
 func (r *Moves) Admit() (Cost, error) {
-	switch tiles, rules := len(r.Puzzle.Tiles), r.Puzzle.Rules; {
-	case !rules.Extended() || tiles > moves.MaxSearched && !r.taps: // the second is refused at once
+	tiles, rules := len(r.Puzzle.Tiles), r.Puzzle.Rules
+	if !rules.Extended() || tiles > moves.MaxSearched {
 		return Small, nil
-	case r.taps:
-		return costOf(tiles, 4, maxTapped), nil
-	default:
-		return max(costOfSearch(tiles, rules), Medium), nil
 	}
+	return max(costOfSearch(tiles, rules), Medium), nil
 }
 
 // Listed is a position with its moves.
@@ -85,9 +78,6 @@ var listedFields = sync.OnceValue(func() record.Fields[Listed] {
 })
 
 func (r *Moves) Answer(ctx context.Context, w io.Writer) error {
-	if r.taps {
-		return r.answerTaps(w)
-	}
 	listed, err := r.Run(ctx)
 	if err != nil {
 		return err

@@ -21,6 +21,8 @@ func PageRequest(name string) Request {
 		return new(formReading)
 	case "page/key":
 		return new(sheetKey)
+	case "page/taps":
+		return new(boardTaps)
 	}
 	return nil
 }

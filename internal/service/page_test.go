@@ -12,6 +12,8 @@ func TestPageRequests(t *testing.T) {
 		{"page/read", `{}`, `{"tiles":[],"number":"","label":""}`},
 		{"page/read", `{"game":"train","tiles":"０８１５","number":"10³","label":" ００７ "}`, `{"tiles":["0","8","1","5"],"number":"1000","label":"007"}`},
 		{"page/key", `{"game":24,"puzzles":["24,1,1,1,1"]}`, `{"nums":[1,1,1,1],"target":24,"expression":null}`},
+		{"page/taps", `{"target":6,"from":"r4,2","ops":"-"}`, `{"moves":[{"taps":["0","−","1"],"step":"4 - 2 = 2","position":"r2"},{"taps":["1","−","0"],"step":"2 - 4"}]}`},
+		{"page/taps", `{"target":6,"tiles":[` + strings.Repeat("1,", maxTapped) + `1]}`, "13 numbers are too many"},
 		{"page/key", `{"puzzles":[""]}`, "target is missing"},
 		{"page/key", `{"puzzles":["24"]}`, "no tiles"},
 		{"page/key", `{"puzzles":[` + strings.Repeat(`"2,1,1",`, maxPuzzles) + `"2,1,1"]}`, "1001 puzzles are too many"},

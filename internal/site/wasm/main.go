@@ -59,7 +59,7 @@ func requestFor(route string) service.Request {
 	deranged := service.Set{Family: service.Families()[0]}
 	return map[string]service.Request{
 		"solve": new(service.Solve), "check": new(service.Check), "reach": new(service.Reach), "generate": new(service.Generate),
-		"moves": new(service.Moves), "derange/count": &service.Count{Set: deranged}, "derange/random": &service.Random{Set: deranged},
+		"derange/count": &service.Count{Set: deranged}, "derange/random": &service.Random{Set: deranged},
 		"draw": new(service.Draw), "draw/show": new(service.DrawShow),
 	}[route]
 }

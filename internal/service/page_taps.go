@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"io"
 	"strconv"
 	"strings"
@@ -11,8 +12,9 @@ import (
 	"github.com/reckon/reckon/internal/record"
 )
 
-// This file tells a board of tiles and signs which runs of taps are a whole step, and where each leads.
-// So the page needs to know no rule of the game.
+// boardTaps asks which runs of taps on tiles and signs are a whole step, and where each legal one leads,
+// so that the page needs to know no rule of the game. It takes the keys of [Moves], and searches nothing.
+type boardTaps struct{ Moves }
 
 // maxTapped is the most numbers on a board.
 const maxTapped = 12
@@ -22,7 +24,15 @@ type tapped struct {
 	move moves.Move
 }
 
-func (r *Moves) answerTaps(w io.Writer) error {
+// Admit allows for joined tiles, of which six spell thousands of numbers.
+func (r *boardTaps) Admit() (Cost, error) {
+	if r.Puzzle.Rules.With&moves.Spelling == 0 {
+		return Small, nil
+	}
+	return costOf(len(r.Puzzle.Tiles), 4, maxTapped), nil
+}
+
+func (r *boardTaps) Answer(_ context.Context, w io.Writer) error {
 	goal, position, err := moves.Open(&r.Puzzle, r.From)
 	if err == nil {
 		err = goal.Validate(position, min(maxTapped, solve.MaxTiles(goal.Rules)))
