@@ -51,15 +51,16 @@ func (m *matcher) isTile(i int) bool {
 	return i < len(m.tiles) && (m.start == nil || !m.start[i].Result)
 }
 
-// anyWillDo reports whether a use can take the first of some equal numbers, results before tiles, and lose no match.
-// That fails in a fixed order, and if a later use has a point: .9~ may name the result 1, but not the tile.
+// anyWillDo reports whether the use at an index need try only one of several equal numbers, a result before a tile.
+// It must try them all in a fixed order, and if a later use has a point: .9~ may name the result 1, but not the tile.
 func (m *matcher) anyWillDo(at int) bool {
 	return !m.rules.InOrder && !slices.ContainsFunc(m.uses[at+1:], func(later use) bool {
 		return later.value == m.uses[at].value && strings.Contains(later.digits, ".")
 	})
 }
 
-// givesWay reports whether a holding is a tile, and the first position has an equal result that will do as well for a use.
+// givesWay reports whether the use at an index can pass over holding i, because that is a tile and the starting
+// position has an equal result that is not spent.
 func (m *matcher) givesWay(i, at int) bool {
 	for k, n := range m.start {
 		if n.Result && !m.atHand[k].spent && n.Value == m.atHand[i].value {
@@ -69,7 +70,7 @@ func (m *matcher) givesWay(i, at int) bool {
 	return false
 }
 
-// left returns the holdings that the present match has not spent, in the order in which they end.
+// left returns the holdings that the present match has not spent, in the order of the last tile of each.
 func (m *matcher) left() []int {
 	left := make([]int, 0, len(m.tiles))
 	for i, h := range m.atHand {
@@ -81,7 +82,7 @@ func (m *matcher) left() []int {
 	return left
 }
 
-// passed counts the holdings that the last of some has passed over in a fixed order.
+// passed counts the holdings in left that its last one has passed over in a fixed order.
 func (m *matcher) passed(left []int) (count uint8) {
 	for _, i := range left[:len(left)-1] {
 		if m.rules.InOrder && m.spans[i].last >= m.spans[left[len(left)-1]].first {
@@ -91,7 +92,7 @@ func (m *matcher) passed(left []int) (count uint8) {
 	return count
 }
 
-// strandsNothing reports whether the present match leaves no number behind that must be used, and now never can be.
+// strandsNothing is false if every tile must be used in order, and a result of the present match has passed one over.
 func (m *matcher) strandsNothing() bool {
 	if m.rules.InOrder && m.rules.UseAll {
 		for left := m.left(); len(left) > 0; left = left[:len(left)-1] {
@@ -103,8 +104,8 @@ func (m *matcher) strandsNothing() bool {
 	return true
 }
 
-// position looks for a way on from the operations so far. Where they can be
-// matched to the tiles in several ways, any that leaves one will do.
+// position returns the position after the operations so far. If they can be matched to the tiles in several ways,
+// it prefers a way that keeps the target in reach.
 func (p *replay) position() (chosen Position) {
 	searched := true
 	p.matcher.match(func() bool {
@@ -142,7 +143,7 @@ func (p *replay) positionOf(left []int) (position Position) {
 	return position
 }
 
-// searched returns all of a position but Left.
+// searched looks for a way on from some numbers, and returns their position without its field Left.
 func (p *replay) searched(numbers moves.Position) Position {
 	position := Position{Text: numbers.String(), Searched: len(numbers) <= moves.MaxSearched}
 	if !position.Searched || p.lost {

@@ -21,7 +21,8 @@ type JudgedStep struct {
 	Reason   reason.Reason // if it is not
 }
 
-// A replay works through an answer one operation at a time.
+// A replay works through an answer one operation at a time. It numbers the tiles and results as the matcher
+// numbers its holdings.
 type replay struct {
 	*referee
 	matcher *matcher
@@ -31,7 +32,7 @@ type replay struct {
 	forms  map[int]moves.Number // of the holdings that were written with a point, and keep that form
 	steps  []JudgedStep
 	lost   bool                // the target is out of reach
-	known  map[string]Position // with extras, whose searches are long, and which can lead back to a position
+	known  map[string]Position // the positions searched so far; kept only with extras, where searches are long and can recur
 	err    error
 }
 
@@ -95,8 +96,8 @@ func (p *replay) operand(i int) (x operand, foul reason.Reason, ok bool) {
 	return x, p.foul, true
 }
 
-// operate judges the operation at index i, after those of its operands. It is the
-// last operation of written, unless that is nil; if so it may be a lone number.
+// operate judges the operations of the operands at index i, and then its own. It reports false if the replay is over.
+// written is nil for an inner operation. Otherwise i is the root of that written step, which may be a lone number.
 func (p *replay) operate(i int, written *notation.Step) (z operand, ok bool) {
 	node := &p.Nodes[i]
 	isNumber := node.Kind == notation.Leaf || node.Single
@@ -133,7 +134,7 @@ func (p *replay) operate(i int, written *notation.Step) (z operand, ok bool) {
 		if len(written.Claims) > 0 {
 			name = p.key(written.Claims[0])
 		}
-		// The verdict overlooks the claim of a lone equation, but it may be the first step of more.
+		// A verdict ignores what a lone equation claims. Unless the answer is correct, the claim counts here, as in any step.
 		if foul = p.falsehood(written, z.value, p.ruling.Verdict != Correct); foul.Found() {
 			said = p.misstated(written, z.value)
 		}
@@ -167,10 +168,10 @@ func (p *replay) operate(i int, written *notation.Step) (z operand, ok bool) {
 	return z, !foul.Found() && p.err == nil
 }
 
-// hold returns the holding of a result that later steps know by name.
+// hold puts a result at hand, where later steps can refer to it as name, and returns the number of its holding.
 func (p *replay) hold(result exact, name expr.Value, uses []use) int {
 	if last := uses[0].pinned; len(uses) == 1 && last != 0 {
-		// Roots of roots may be many, and need no matching: each takes the place of the last.
+		// An operation on one result, such as a root of a root, reuses its holding, so that a long chain costs no matching.
 		p.values[last], p.matcher.atHand[last].value = result, name
 		return last
 	}

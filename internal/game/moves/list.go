@@ -36,7 +36,7 @@ func (g Goal) List(ctx context.Context, p Position) (list []Move, solvable bool,
 	return list, true, nil
 }
 
-// Validate refuses a target that the rules do not allow, and a position of more than so many numbers.
+// Validate refuses a target that the rules do not allow, and a position with more numbers than most.
 func (g Goal) Validate(p Position, most int) error {
 	if len(p) > most {
 		return fault.Limit("tiles", "%d numbers are too many for a list of moves: the limit is %d", len(p), most)
@@ -44,7 +44,7 @@ func (g Goal) Validate(p Position, most int) error {
 	return (&game.Puzzle{Target: g.Target, Tiles: p.Values(), Rules: g.Rules}).Validate()
 }
 
-// label searches on from each move, puts the solvable ones first, and counts them.
+// label looks for a solution after each move, puts the solvable moves first, and counts them.
 func (g Goal) label(ctx context.Context, list []Move) (solvables int, err error) {
 	for i := range list {
 		if list[i].way, err = g.WayOn(ctx, list[i].After()); err != nil {
@@ -64,7 +64,9 @@ func moveUp(list []Move, from, to int) {
 	list[to] = m
 }
 
-// distinct returns the legal moves, with the negations apart.
+// distinct returns each legal move once, with the negations in a list of their own. In a free order, isUsual
+// tells the repeats of an operation without building a position. Other moves are repeats if they have the same
+// step and lead to the same position.
 func (g Goal) distinct(p Position) (list, negations []Move, err error) {
 	list = make([]Move, 0, 3*len(p)*(len(p)-1))
 	type outcome struct{ step, after string }
@@ -94,7 +96,8 @@ func (g Goal) distinct(p Position) (list, negations []Move, err error) {
 	return list, negations, err
 }
 
-// essence rids a position of what makes no difference under the rules.
+// essence changes a position so that it equals every other that plays alike. The mark of a result matters only
+// if tiles can spell numbers, and the order of the numbers only if it is fixed.
 func (g Goal) essence(p Position) Position {
 	for i := range p {
 		p[i].Result = p[i].Result && g.Rules.With&Spelling != 0
@@ -116,9 +119,9 @@ func byValue(a, b Number) int {
 	return 1
 }
 
-// isUsual picks one of the operations that are alike where the order is free. A sum or product has its larger
-// operand first. Of equal numbers it takes the first result, or else the first tile, since a tile that is
-// left can do all that an equal result can.
+// isUsual reports whether a move is the one that is listed among those with the same step, where the order is free.
+// That one has the larger operand first in a sum or product. Among equal numbers it takes the first result, or else
+// the first tile, since a tile that is left can do all that an equal result can.
 func (m *Move) isUsual() bool {
 	p := m.from
 	if (m.Op == expr.Add || m.Op == expr.Mul) && p[m.Takes[0]].Value.Compare(p[m.Takes[1]].Value) < 0 {
@@ -154,7 +157,7 @@ func lead(solvable []Move, way *expr.Node) {
 	}
 }
 
-// appendReady appends the parts of a tree that are one move each, in working order.
+// appendReady appends the parts of a tree whose operands are at hand, in working order. Each is a possible first move.
 func appendReady(parts []*expr.Node, n *expr.Node) []*expr.Node {
 	isAtHand := func(n *expr.Node) bool { return n == nil || n.Left == nil && n.Op < expr.Joined }
 	switch {
@@ -166,7 +169,7 @@ func appendReady(parts []*expr.Node, n *expr.Node) []*expr.Node {
 	return appendReady(appendReady(parts, n.Left), n.Right)
 }
 
-// works reports whether the move is a part of a tree.
+// works reports whether the move does the operation, or writes the number, at the top of a part of a tree.
 func (m *Move) works(part *expr.Node) bool {
 	if m.Makes.Value != part.Value || m.Op != min(part.Op, expr.Joined) {
 		return false

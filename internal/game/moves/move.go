@@ -38,7 +38,8 @@ func (m *Move) Step() string {
 	return step.AppendSteps(nil)[0]
 }
 
-// After returns the position after a legal move. The result lies where the last number that it took did.
+// After returns the position after a legal move. The result takes the place of the last operand. In a fixed order
+// it begins where the first operand began, and so has passed the numbers that are left between the two.
 func (m *Move) After() Position {
 	after := make(Position, 0, len(m.from)-len(m.Takes)+1)
 	first, last := m.Takes[0], m.Takes[len(m.Takes)-1]
@@ -63,8 +64,8 @@ func (m *Move) After() Position {
 	return after
 }
 
-// mayPair reports whether the order of the tiles lets a move take the number at place i and then that at
-// place j. Where all must be used, a number that was passed over could never be.
+// mayPair reports whether the order of the tiles lets a move take the numbers at places i and j, in that order.
+// If every tile must be used they must be neighbours, because a number that is passed over cannot join the result later.
 func (p Position) mayPair(rules expr.Rules, i, j int) bool {
 	return !rules.InOrder || p.Follows(i, j) && (!rules.UseAll || j == i+1)
 }

@@ -21,11 +21,11 @@ type Number struct {
 	Value  expr.Value
 	Result bool // it is no tile, and so cannot be joined or take a point
 
-	// Passed counts the numbers just before this one that it cannot follow in a fixed order, because
-	// it begins before they end. From 1 2 3 4, the result of 1 + 3 lies after the 2 and has passed it.
+	// Passed counts the numbers just before this one that a result has passed over in a fixed order. From 1 2 3 4,
+	// the result of 1 + 3 lies after the 2 and has passed it, so no solution can use both.
 	Passed uint8
 
-	// A number that was written with a point keeps that form. These are as in an expr.Node.
+	// A number that was written with a point keeps that form. These are the Op and Places of its expr.Node.
 	form   expr.Op
 	places uint8
 }

@@ -36,7 +36,7 @@ type speller struct {
 	yield func(Move)
 }
 
-// goOn tries each way to go on from some digits, which the tiles at some places have spelled.
+// goOn offers every number that begins with digits, which the tiles at places have spelled, and takes more tiles.
 func (s *speller) goOn(digits string, places []int) {
 	pointed := strings.Contains(digits, ".")
 	for i, n := range s.from {
@@ -59,7 +59,7 @@ func (s *speller) goOn(digits string, places []int) {
 	}
 }
 
-// offer leaves out a number that only repeats its one tile, as 4 and .0 do.
+// offer yields the move that writes a number, unless that only repeats the value of one tile, as 4 and .0 do.
 func (s *speller) offer(text string, places []int) {
 	if n, ok := Written(text); ok && s.rules.Domain.Holds(n.Value) && (len(places) > 1 || n.Value != s.from[places[0]].Value) {
 		s.yield(Move{Op: expr.Joined, Takes: places, Makes: n, Legal: true, from: s.from, inOrder: s.rules.InOrder})
