@@ -216,13 +216,18 @@ func driveLeavingOut(b tab) {
 	b.counts("#draw-people li", 5)
 	b.says("#draw-outcome", "Mended, among %d people", 5)
 
-	// Neither the field nor an import makes two equal names, but a list that has them loses one at a time.
-	b.stores("draw 2", `{"people":[{"name":"Al"},{"name":"Al","wish":"tea"},{"name":"Bo","exclude":["Al"]}],"rules":{"each":"1"},"earlier":[]}`)
-	b.sees("#draw-twice", "Al")
-	b.taps(row(1, ".toggle"))
-	b.lists("Al", "Bo")
-	b.taps("#draw-go")
-	b.says("#draw-outcome", "No draw is possible") // the exclusion holds for the Al who stays
+	// Ann and Bo have drawn each other. No question gives that away when one of them drops out.
+	b.imports("name,exclude\nAnn,Cy;Di\nBo,Cy;Di\nCy,\nDi,")
+	b.agrees("#draw-go", true)
+	b.imports("Bo\nCy\nDi")
+	b.taps("#draw-mend")
+	b.says("#draw-outcome", "Mended, among %d people", 3)
+
+	// An import says whom it would take for somebody on the list.
+	b.pastes("cy\nEve")
+	b.says("#import .notes", "Already on the list, and not added twice: %s. If that is somebody else, add a surname or an initial.", "cy")
+	b.taps(accepting)
+	b.lists("Bo", "cy", "Di", "Eve")
 }
 
 func driveReplacing(b tab) {

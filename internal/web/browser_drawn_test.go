@@ -159,7 +159,6 @@ func driveFiles(b tab) {
 	b.draws(threePeople)
 	b.taps("#draw .reveal")
 	b.holds("isPersistent")
-	b.counts("#draw-backup-advice", 1)
 	backup, _ := b.download(func() { b.taps("#draw-backup") })
 	if strings.Contains(backup, "Zoë") || strings.Contains(backup, "constructor") {
 		b.Errorf("the backup can be read at a glance: %s", backup)

@@ -268,7 +268,7 @@ func driveHints(b tab) {
 
 	// A hint goes on from the player's own step, or says that there is no way on.
 	b.plays("#play?game=24&tiles=1,2,3,4", "1 2 3 4")
-	b.paste("#play-answer", "1+3")
+	b.paste("#play-answer", "1+3\n4*")
 	b.click("#play-hint")
 	b.sees("#play-steps li", "1 + 3 = 4 | 4 + 2 = 6")
 	b.plays("#play?game=24&tiles=3,3,8,8", "3 3 8 8")
@@ -303,13 +303,20 @@ func driveTimeOuts(b tab) {
 	for _, c := range []struct {
 		target       int
 		text, points string
-	}{{603, "100*6=600\n600+", "7"}, {606, "100*6+(9-", "5"}, {610, "100*6=600\n600+5=60", "7"}, {607, "100*6, 2", "5"}} {
+	}{{603, "100*6=600\n600+", "7"}, {606, "100*6+(9-", "5"}, {610, "100*6=600\n600+5=60", "7"}, {607, "100*6, 2", "5"},
+		{604, "100*6=600\n9+2=11\n11", "7"}} {
 		timed(c.target)
 		b.paste("#play-answer", c.text)
 		b.do("wait(31)")
 		b.isTold("Time is up", c.points)
 		b.seesInBox(c.text)
 	}
+
+	timed(599)
+	b.answers("100*6\n9+2")
+	b.seesTiles("25 _ _ 600 11 5")
+	b.do("wait(31)")
+	b.isTold("Keep going", "Time is up", "7")
 
 	// Typing on does not hide that, and no change to the clock makes a late answer count.
 	timed(598)

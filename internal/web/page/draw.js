@@ -38,7 +38,7 @@ function makeDraw(mended) {
   const kept = mended && pairsToKeep(mended);
   drawing.ask("draw", { ...request(state), keep: kept && { pairs: kept }, csv: true, details: true }, (answer) => {
     if (!answer.pairs) return;
-    if (!mayReplace(kept, answer.pairs)) return drawing.clear();
+    if (!mayReplace(kept)) return drawing.clear();
     const people = state.people.map((person) => ({ ...person, drawnAs: undefined }));
     const draw = drawFrom(basis({ ...state, people }), answer, mended);
     const afterMend = draw.mustAsk ? phrase("The draw is mended.") : phrase("No envelope has changed.");
@@ -59,13 +59,13 @@ function pairsToKeep(draw) {
   return pairsOf(draw).map(({ giver, receiver }) => ({ giver: nameNow(giver), receiver: nameNow(receiver) }));
 }
 
-// mayReplace asks before a new draw replaces the last, and before a mend that comes to much the same.
-function mayReplace(kept, pairs) {
+// mayReplace asks before a new draw replaces the last, and before a mend with most of its people gone, which comes to
+// much the same. It does not look at the pairs, because whether it asks would then tell something about them.
+function mayReplace(kept) {
   if (!state.draw) return true;
   if (!kept) return confirm(t("Replace the draw with a new one? Its envelopes, links and file will no longer hold."));
-  const pairKey = ({ giver, receiver }) => `${keyOf(giver)}\n${keyOf(receiver)}`;
-  const staying = new Set(pairs.map(pairKey));
-  const lost = kept.filter((pair) => !staying.has(pairKey(pair))).length;
+  const staying = new Set(takingPart(state.people).map(({ name }) => keyOf(name)));
+  const lost = kept.filter(({ giver }) => !staying.has(keyOf(giver))).length;
   return 2 * lost <= kept.length || confirm(t("So much has changed that most of the envelopes and links will no longer hold. Mend the draw all the same?"));
 }
 

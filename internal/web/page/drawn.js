@@ -1,8 +1,8 @@
 // A draw that has been made: passing its envelopes round, sending them by link, and giving it all away.
 //
-// A draw is {basis, envelopes, csv, seed, uniform, notes, mended, byLink, turn, mustAsk, isBackedUp}. An envelope is
-// {giver, receivers}, and whether it is seen, sent, or changed by a mending. While mustAsk is set, the organiser has
-// not yet said whether they want to know whose envelopes have changed.
+// A draw is {basis, envelopes, csv, seed, uniform, notes, mended, byLink, turn, mustAsk}. An envelope is {giver, receivers}, and
+// whether it is seen, sent, or changed by a mending. While mustAsk is set, the organiser has not yet said whether they
+// want to know whose envelopes have changed.
 
 import { saveBackup } from "./backup.js";
 import { button, byId, copy, download, el, fill, ignoreSecondTap, onClick } from "./dom.js";
@@ -67,7 +67,6 @@ export function renderDrawn() {
   byId("draw-way").elements.way.value = way;
   byId("draw-round").hidden = way !== "round";
   byId("draw-sending").hidden = way !== "links";
-  byId("draw-backup-advice").hidden = Boolean(draw?.isBackedUp);
   byId("draw-show").ariaExpanded = exposed === "pairs";
   fill(byId("draw-pairs"), exposed === "pairs" && pairs(draw));
   // Who must be told hints at who drew whom, so it is out of sight once the device goes round.
@@ -176,7 +175,7 @@ function answerWith(event, parts, secret) {
 }
 
 onClick("draw-tell-changed", (event) => answerWith(event, {}, "changes"));
-// No envelope then differs from another, so nothing tells which had changed.
+// This takes the marks off every envelope, so that nothing tells which had changed.
 onClick("draw-tell-all", (event) => {
   const envelopes = state.draw.envelopes.map(({ giver, receivers }) => ({ giver, receivers }));
   answerWith(event, { envelopes, turn: 0 });
@@ -193,7 +192,7 @@ onClick("draw-download", () => {
   download(`draw-${new Date().getFullYear()}.csv`, "text/csv", "\ufeff", state.draw.csv);
 });
 onClick("draw-backup", () => {
-  update({ isBackedUp: true });
+  conceal();
   // The text of the last import may have private columns that the draw does not use.
   saveBackup({ ...state, imported: { choices: state.imported?.choices } });
 });

@@ -74,8 +74,9 @@ export class Choices {
     return this.#roles.get(number) ?? (role === "wish" ? "show" : role) ?? (this.#undecided.has(number) ? undefined : "ignore");
   }
 
-  // setRole also names the columns that have the role already, since a key replaces those that were found without it.
-  // It leaves out the key of a role that no column has, so that the service still asks about the columns it doubts.
+  // setRole gives a column a role. A key such as group_column replaces the columns that the service would find by
+  // itself, so each key must list those too. A role that no column has gets no key, because with one the service would
+  // stop asking about the columns that might have it.
   setRole(number, role) {
     const { columns } = this.answer;
     this.#roles.set(number, role);
@@ -97,11 +98,11 @@ export class Choices {
     this.#verdicts.set(keyOf(name), verdict);
   }
 
-  // take notes an answer, and applies the earlier choices that fit it. If that changes the keys, the list must be read
-  // again. people are those on the list already, and otherRole may give a column a role from elsewhere.
+  // take records an answer, and applies the earlier choices that fit it. If that changes the keys, the list must be
+  // read again. people are those on the list already. otherRole may give a column a role, ahead of an earlier choice.
   take(answer, people, otherRole) {
     const { columns, header_line = 0, doubted = [] } = (this.answer = answer);
-    // Once one of two such columns has a role, the service stops asking about the other. The user is asked all the same.
+    // If two columns might be households, the service stops asking once either is. The user must still decide the other.
     for (const { number, undecided } of columns) if (undecided) this.#undecided.add(number);
     if (this.hasHeader === undefined) {
       const wasHeading = (cell) => this.#earlierRoles.get(identity({ heading: cell })) === "name";

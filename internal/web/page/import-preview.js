@@ -1,30 +1,37 @@
 // The preview of an import: the questions that the service has about a list, and the people as it has read them.
 
-import { button, el } from "./dom.js";
+import { el } from "./dom.js";
 import { roles } from "./import-choices.js";
-import { explain, said, sentence, t } from "./language.js";
+import { explain, listed, said, sentence, t } from "./language.js";
 import { describe } from "./people-list.js";
+import { keyOf } from "./people.js";
 
 // isUsable reports whether the people of an answer are all the people of the list. A rule that names somebody unknown
 // does not stand in the way: they may be on the list that these people join, and the rule is easier to mend there.
 export const isUsable = ({ people, refused }) =>
   people.length > 0 && (!refused || (refused.code === "unknown" && refused.field === "people"));
 
-// preview shows the answer that choices hold. After the user has changed one of them, it calls changed.
-export function preview(choices, changed, showsAll, showAll) {
+// preview shows the answer that choices hold, beside the people who are listed already. After the user has changed a
+// choice, it calls changed.
+export function preview(choices, alreadyListed, changed) {
   const { columns, people, skipped, refused, notes = [] } = choices.answer;
+  const details = describe(people);
+  const keys = new Set(alreadyListed.map(({ name }) => keyOf(name)));
+  const known = people.map(({ name }) => name).filter((name) => keys.has(keyOf(name)));
   const remarks = [
     ...skipped.filter(({ line }) => ![...choices.doubts.values()].some((doubt) => doubt.line === line))
       .map(({ line, text, reason }) => t("Line %d is skipped (%s): %s", line, said(reason), text)),
     ...notes.map(sentence),
-  ];
+    known.length > 0 && t("Already on the list, and not added twice: %s. If that is somebody else, add a surname or an initial.", listed(known)),
+  ].filter(Boolean);
   return [
     refused && !choices.hasQuestions && problem(choices.answer),
     columns.length > 0 && firstLine(choices, changed),
     columns.length > 1 && columnPicker(choices, changed),
     [...choices.doubts.values()].sort((a, b) => a.line - b.line).map((doubt) => doubtedLine(doubt, choices, changed)),
     el("ul.notes", remarks.map((remark) => el("li", remark))),
-    people.length > 0 && [el("h3", t("%d people, as read", people.length)), peopleRead(people, showsAll, showAll)],
+    people.length > 0 && el("h3", t("%d people, as read", people.length)),
+    el("ul.people", people.map((person) => el("li", el("div.person", details(person))))),
   ];
 }
 
@@ -72,14 +79,4 @@ function columnPicker(choices, changed) {
         Object.entries(roles).map(([name, { title }]) => el("option", { value: name, selected: name === role }, t(title)))),
       !role && el("span.help", t("This column looks like a rule. Is it one?")));
   }));
-}
-
-// A long list is shown by its two ends, which is where a title or a total would be.
-function peopleRead(people, showsAll, showAll) {
-  const [head, tail] = [6, 3];
-  const details = describe(people);
-  const rows = (some) => some.map((person) => el("li", el("div.person", details(person))));
-  if (showsAll || people.length <= head + tail + 1) return el("ul.people", { id: "import-people", tabindex: -1 }, rows(people));
-  const more = button(".link", t("Show %d more", people.length - head - tail), showAll, { id: "import-people" });
-  return el("ul.people", rows(people.slice(0, head)), el("li.links", more), rows(people.slice(-tail)));
 }

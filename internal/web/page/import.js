@@ -16,9 +16,13 @@ const picker = byId("draw-file");
 const reading = new Query(renderImport);
 const readSoon = debounced(read);
 
-// The import under way: its text, its fileName, its choices, and whether the preview showsAll.
-// It isRead once the choices hold the answer to what they and the text are now, and isTouched once the user has acted.
-// One that isInherited is of the text that version 1 stored.
+// The import under way, if there is one:
+//
+//   text, fileName  what is being imported
+//   choices         what the user has said about it, with the service's last answer
+//   isRead          that answer is to the text and the choices as they are now
+//   isTouched       the user has changed the text or a choice
+//   isInherited     the text is the list that version 1 stored
 let draft;
 
 export const isImporting = () => Boolean(draft);
@@ -86,7 +90,7 @@ export function renderImport() {
   byId("draw-editing").hidden = Boolean(draft);
   const container = byId("import-preview");
   if (!draft) return fill(container);
-  const { text, fileName, choices, isRead, showsAll } = draft;
+  const { text, fileName, choices, isRead } = draft;
   const hasList = state.people.length > 0;
   fill(byId("import-title"), fileName ?? t("Import a list"));
   byId("import-inherited").hidden = !state.inherited;
@@ -100,12 +104,8 @@ export function renderImport() {
   fill(byId("import-status"), reading.trouble());
   // While the list is read again, the last preview stays as it is, with the choice that was just made in it.
   if (!isRead && !reading.error && choices.answer && container.hasChildNodes()) return;
-  const showAll = () => {
-    draft.showsAll = true;
-    renderImport();
-  };
   const focus = container.contains(document.activeElement) && document.activeElement.id;
-  fill(container, isRead && preview(choices, reread, showsAll, showAll));
+  fill(container, isRead && preview(choices, state.people, reread));
   if (focus) byId(focus)?.focus({ preventScroll: true });
 }
 

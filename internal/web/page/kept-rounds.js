@@ -13,7 +13,8 @@ export const isOf = (puzzle) => (round) => JSON.stringify(round?.puzzle) === JSO
 
 export const keep = (round) => slot.save([round, ...keptRounds().filter((other) => !isOf(round.puzzle)(other))].slice(0, maxKept));
 
-// Version 1 has no mark. It holds the whole row after each step, and has written taps into its text.
+// A round of version 1 has no key "version". Each of its steps holds the whole row of tiles, and the taps of an
+// unfinished step are written into its text.
 function fromVersion1({ steps, held, verdict, ...same }) {
   const round = { ...same, version: 2, moves: movesOfVersion1(same, steps), taps: [], queue: [] };
   const taps = [held[0], /[+−×÷^](?= $)/.exec(round.text)?.[0]].filter((tap) => tap !== undefined);

@@ -3,7 +3,7 @@
 import { button, byId, el, fill, ignoreSecondTap, onClick, onSubmit, showError } from "./dom.js";
 import { change, state } from "./draw-state.js";
 import { listed, phrase, t } from "./language.js";
-import { households, indexOfName, keyOf, merge, namesakes, splitNames, takingPart } from "./people.js";
+import { households, keyOf, merge, present, splitNames, takingPart } from "./people.js";
 import { editPerson, nameTaken } from "./person.js";
 
 const form = byId("draw-adding");
@@ -46,16 +46,13 @@ export function renderList() {
 }
 
 function renderRows(people) {
-  const [twice, details] = [namesakes(people), describe(people, t("Add rules or a wish…"))];
-  const count = people.filter(({ isOut }) => !isOut).length;
+  const details = describe(people, t("Add rules or a wish…"));
+  const count = present(people).length;
   fill(byId("draw-count"), count > 0 ? t("%d people", count) : t("Who takes part?"));
   fill(byId("draw-people"), people.map((person, index) => {
     const edit = () => editPerson(index, () => focusRow(index, ".person"));
-    const mark = person.isOut ? ".out" : twice.has(keyOf(person.name)) ? ".twice" : "";
-    return el(`li${mark}`, button(".person", details(person), edit, { "aria-haspopup": "dialog" }), toggle(person, index));
+    return el(person.isOut ? "li.out" : "li", button(".person", details(person), edit, { "aria-haspopup": "dialog" }), toggle(person, index));
   }));
-  const repeated = [...twice].map((key) => people[indexOfName(people, key)].name);
-  fill(byId("draw-twice"), repeated.length > 0 && t("On the list twice: %s. Rename one, or leave one out.", listed(repeated)));
   byId("draw-forget").hidden = count === people.length;
 }
 
@@ -78,8 +75,8 @@ export function addTyped() {
   const parts = splitNames(typed);
   const names = parts.length > 1 && confirm(t("Add “%s” as %d people? Otherwise it is one name.", typed, parts.length)) ? parts : [typed];
   const newcomers = names.map((name) => ({ name, isOut: false }));
-  const twice = namesakes([...state.people, ...newcomers]);
-  if (names.some((name) => twice.has(keyOf(name)))) {
+  const keys = [...present(state.people), ...newcomers].map(({ name }) => keyOf(name));
+  if (new Set(keys).size < keys.length) {
     showError(form, (refusal = { field: field.name, text: nameTaken }));
     field.focus();
     return false;
@@ -97,7 +94,7 @@ onSubmit(form, () => {
 field.addEventListener("input", () => showError(form, (refusal = undefined)));
 
 onClick("draw-forget", () => {
-  const remaining = state.people.filter(({ isOut }) => !isOut);
+  const remaining = present(state.people);
   const people = takingPart(state.people).map((person, i) => ({ ...person, drawnAs: remaining[i].drawnAs }));
   change({ people }, { text: phrase("Those left out are off the list."), place: "list" });
   byId("draw-count").focus({ preventScroll: true });

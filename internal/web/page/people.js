@@ -1,14 +1,14 @@
 // A list of people, as plain data. A person has the keys of one in a request: name, groups, exclude, only, within, wish
 // and shown. One who is left out has isOut, and stays on the list so that they can be put back with all their rules.
 
-// keyOf gives the same text for names that the user would call the same. The service has the last word on that.
+// keyOf gives the same text for names that the user would call the same. No two people on a list have the same key:
+// the field and the dialog refuse a second, and so does the service, which takes still more spellings for one name.
 export const keyOf = (name) => name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 
 // splitNames reads one line as several names, as in "Ann, Bo, Cy". Only the user can tell that from "Lee, Ann".
 export const splitNames = (line) => line.split(/[,;\t，；、]/).map((name) => name.trim()).filter(Boolean);
 
-const present = (people) => people.filter(({ isOut }) => !isOut);
-const keysOf = (people) => new Set(people.map(({ name }) => keyOf(name)));
+export const present = (people) => people.filter(({ isOut }) => !isOut);
 
 // tidy keeps a person's keys in one order and drops the empty ones, so that equal people have equal JSON.
 export function tidy({ name, groups, exclude, only, within, wish, shown }) {
@@ -18,8 +18,7 @@ export function tidy({ name, groups, exclude, only, within, wish, shown }) {
 
 // takingPart gives the people for a request, whose rules no longer name those who are left out.
 export function takingPart(people) {
-  const gone = keysOf(people);
-  for (const key of keysOf(present(people))) gone.delete(key);
+  const gone = new Set(people.filter(({ isOut }) => isOut).map(({ name }) => keyOf(name)));
   const remaining = (names) => names?.filter((name) => !gone.has(keyOf(name)));
   return present(people).map((person) => {
     const only = remaining(person.only);
@@ -29,20 +28,14 @@ export function takingPart(people) {
   });
 }
 
-// namesakes gives the keys of the names that several of those who take part have.
-export function namesakes(people) {
-  const byKey = Map.groupBy(present(people), ({ name }) => keyOf(name));
-  return new Set([...byKey.keys()].filter((key) => byKey.get(key).length > 1));
-}
-
 export const indexOfName = (people, name) => people.findIndex((person) => keyOf(person.name) === keyOf(name));
 
-// replace puts an edited person at an index. The rules of the others follow a new name, unless a namesake still has
-// the old one. The name under which the draw knows the person is kept as drawnAs, until the next draw or mend.
+// replace puts an edited person at an index, and makes the rules of the others follow a new name. The name under which
+// the draw knows the person is kept as drawnAs, until the next draw or mend.
 export function replace(people, index, edited) {
   const { name, drawnAs, isOut } = people[index];
   const next = people.with(index, { ...tidy(edited), drawnAs, isOut });
-  if (name === edited.name || indexOfName(next.toSpliced(index, 1), name) >= 0) return next;
+  if (name === edited.name) return next;
   next[index].drawnAs ??= name;
   const follow = (names) => names?.map((other) => (keyOf(other) === keyOf(name) ? edited.name : other));
   return next.map((person) => ({ ...person, exclude: follow(person.exclude), only: follow(person.only) }));
@@ -54,12 +47,10 @@ export function merge(people, newcomers) {
   const merged = [...people];
   const places = new Map(people.map(({ name }, index) => [keyOf(name), index]));
   for (const newcomer of newcomers) {
-    const key = keyOf(newcomer.name);
-    const index = places.get(key) ?? merged.length;
+    const index = places.get(keyOf(newcomer.name)) ?? merged.length;
     const known = merged[index] ?? {};
     const both = (list) => [...new Set([...known[list] ?? [], ...newcomer[list] ?? []])];
     merged[index] = { ...known, ...newcomer, groups: both("groups"), exclude: both("exclude") };
-    places.delete(key); // a second newcomer of this name is somebody else
   }
   return merged;
 }

@@ -113,8 +113,8 @@ function begin(puzzle, { fresh, day, daily } = {}) {
   });
 }
 
-// watchClock comes before all that the player does, since a browser may hold a timer back. It reports whether the
-// time has just run out.
+// watchClock reports whether the time has just run out. It is also called before each action of the player, since a
+// browser may delay a timer.
 function watchClock() {
   if (round.timeUp || !(Date.now() >= round.deadline)) return false;
   umpire.hear({ kind: "timeUp", text: round.text });
@@ -178,7 +178,8 @@ function renderTiles() {
   });
 }
 
-// The box shows the taps of a step, so that typing can go on from them. It does not while more taps are waiting.
+// The box shows the taps of an unfinished step, so that typing can go on from them. While the umpire lags behind the
+// player, they would be out of date, and are not shown.
 function renderBox() {
   showsTaps = round.text === "" && round.queue.length <= 1 && !umpire.trouble();
   const text = showsTaps ? written(round, round.taps) : round.text;
@@ -210,7 +211,7 @@ function advice({ advice, step }) {
   }
 }
 
-// A verdict with its text is a refusal. One that is open is on work that can go on.
+// A verdict holds the text of the answer only if that was refused. It is open if the player can still go on.
 function verdict({ verdict, reason, text, refused, open, points, late }) {
   if (refused) return tell("bad", [t("%s is not allowed", spoken(refused))], sentence(reason));
   if (text !== undefined) return tell("bad", [verdict === "unreadable" ? t("That cannot be read") : t("Against the rules")], sentence(reason));

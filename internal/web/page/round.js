@@ -27,7 +27,7 @@ export function newRound(puzzle, { target, tiles, distance, proven, solutions: [
   };
 }
 
-// standing gives the position and the places after so many moves.
+// standing gives the position and the places after count moves.
 export const standing = (round, count = round.moves.length) => round.moves[count - 1] ?? { position: round.tiles.join(), places: [...round.tiles.keys()] };
 
 const numbersOf = (position) => position.split(",").map((word) => word.replace(/^r|_\d+$/g, ""));
@@ -61,7 +61,8 @@ export function takeTapped(round, { step, position, taps }) {
   round.moves.push({ step, position, made, places: standing(round).places.filter((place) => place === made || !tiles.includes(place)) });
 }
 
-// takeTyped adds a step that the service found legal. It empties the places that leave the most tiles where they lay.
+// takeTyped adds a step that the service found legal. The service says what is left but not which tiles went, so this
+// empties the places that let the most tiles stay where they lay.
 export function takeTyped(round, { step, position }, hinted) {
   const before = standing(round);
   const [old, numbers] = [numbersOf(before.position), numbersOf(position)];
@@ -73,7 +74,8 @@ export function takeTyped(round, { step, position }, hinted) {
   round.moves.push({ step, position, places, made: places[results.find((k) => old[kept[k]] !== numbers[k]) ?? results[0]], hinted });
 }
 
-// score keeps what the service's verdict earns, and returns that. It is undefined in a game that keeps no score.
+// score records what the service's verdict earns, and returns those points. It returns undefined for a late answer,
+// and in a game that keeps no score.
 export function score(round, { verdict, points }, { late, hinted }) {
   if (hinted && verdict === "correct") round.toldAll = true;
   if (late) return undefined;

@@ -5,14 +5,24 @@
 // return further actions to take its place. An action is late if the clock had run out when the player acted.
 
 import { Query } from "./query.js";
-import { isTile, operand, resultOf, score, standing, takeTapped, takeTyped, written } from "./round.js";
+import { isTile, operand, resultOf, rowOf, score, standing, takeTapped, takeTyped, written } from "./round.js";
 
 const patience = 100; // ms; a shorter wait is not shown
-const maxTrimmed = 12; // numbers and signs that are tried off the end of unfinished work, before whole lines are
+const maxTrimmed = 12; // at time-up; it bounds the questions that a long answer costs
 
 const isLegal = ({ verdict, code, steps }) => (verdict === "correct" || verdict === "wrong_value" || code === "left_over") && steps.every(({ legal }) => legal);
 
-// progress tells how far a refused answer got. A number that is not there says least about what the player meant.
+// beginnings yields a text and ever shorter beginnings of it. It takes single numbers and signs off the end, as many
+// as trims says, and after that whole lines.
+function* beginnings(text, trims) {
+  for (let rest = text.trim(); rest !== ""; trims--) {
+    yield rest;
+    rest = rest.replace(trims > 0 ? /(\d+|.)$/su : /.*$/, "").trim();
+  }
+}
+
+// progress ranks the readings of a refused answer, so that the player is told of the one they most likely meant. More
+// legal steps rank higher. Among equals, a reading that fails on a number that is not there ranks lowest.
 function progress({ steps, code }) {
   const fault = steps.at(-1)?.code ?? code;
   return 3 * steps.length + (fault === "not_a_tile" ? 0 : fault === "overused" ? 1 : 2);
@@ -30,7 +40,8 @@ export class Umpire {
     this.#work();
   }
 
-  // hear takes an action. If the last has failed, that is tried again first, unless it is bound to fail or is only a hint.
+  // hear queues an action. If the action at the head of the queue has failed, it is tried again first, unless the
+  // service refused it or it is only a hint.
   hear(action) {
     const { queue, timeUp } = this.#round;
     if (this.#query.error) {
@@ -41,7 +52,7 @@ export class Umpire {
     if (this.#busySince === undefined) this.#work();
   }
 
-  // leave hangs up. The queue stays for the next umpire.
+  // leave abandons the question under way. The queue stays in the round, for the next umpire.
   leave() {
     this.#query.clear();
     this.#busySince = undefined;
@@ -62,7 +73,8 @@ export class Umpire {
     this.#busySince = undefined;
   }
 
-  // ask puts a question about the position after so many moves. After a failure it waits for Try again.
+  // ask puts a question about the position after count moves, or else after all. If the question fails, the promise
+  // stays pending until Try again brings an answer.
   #ask(route, count, keys) {
     const puzzle = { ...this.#round.puzzle, tiles: undefined, from: standing(this.#round, count).position };
     return new Promise((resolve) => this.#query.ask(route, { ...puzzle, ...keys }, resolve));
@@ -103,6 +115,7 @@ export class Umpire {
     return { verdict: answer.verdict, reason: answer.reason, points, late, open: !end || end.left.length > 1 || end.solvable };
   }
 
+  // repeatsHint reports whether an answer is only a number that a hint has made.
   #repeatsHint({ steps, value }) {
     return steps.length === 0 && this.#round.moves.some((move) => move.hinted && resultOf(move) === value);
   }
@@ -110,7 +123,7 @@ export class Umpire {
   // boardOf gives a function that looks up a run of taps: the move that it is, and whether it begins a longer one.
   async #boardOf() {
     const { position, places } = standing(this.#round);
-    if (this.#board?.position !== position) this.#board = { ...await this.#ask("moves", undefined, { taps: true }), position };
+    if (this.#board?.position !== position) this.#board = { ...await this.#ask("page/taps"), position };
     const moves = this.#board.moves.map((move) => ({ ...move, taps: move.taps.map((tap) => places[tap] ?? tap) }));
     return (taps) => {
       const begun = moves.filter((move) => taps.every((tap, i) => tap === move.taps[i]));
@@ -118,7 +131,7 @@ export class Umpire {
     };
   }
 
-  // split parts the taps into those that wait for an operand, as 4 + does in 4 + √, and those of the move that is begun.
+  // split divides the taps of a step within a step. In 4 + √, the 4 + waits for its operand, and √ begins the next move.
   #split() {
     const { taps } = this.#round;
     const waits = taps.length > 2 && !isTile(taps[1]) && !isTile(taps[2]) ? 2 : 0;
@@ -194,36 +207,36 @@ export class Umpire {
     if (!tapped && round.text === "") Object.assign(round, { text, taps: [] });
   }
 
-  // timeUp scores the longest beginning of the unfinished work that is legal. The player may still be typing, so the
-  // work is taken only if it is correct.
+  // timeUp scores each legal beginning of the unfinished work and each result on the board, as if they had been tapped.
+  // The player may still be typing, so the work is taken out of the box only if it is correct.
   async timeUp({ text }) {
     const round = this.#round;
-    let work = (text || written(round, round.taps)).trim();
-    for (let trimmed = 0; work !== "" && !round.solved; trimmed++) {
+    for (const work of beginnings(text || written(round, round.taps), maxTrimmed)) {
       const answer = await this.#read(work);
       if (answer.verdict === "correct") {
         round.verdict = this.#accept(answer, {});
         if (round.text.startsWith(text)) round.text = "";
-      } else if (isLegal(answer)) {
-        score(round, answer, { hinted: this.#repeatsHint(answer) });
-        return;
+        return undefined;
       }
-      work = work.replace(trimmed < maxTrimmed ? /(\d+|.)$/su : /.*$/, "").trim();
+      if (isLegal(answer)) score(round, answer, { hinted: this.#repeatsHint(answer) });
     }
+    return rowOf(round).filter((tile) => tile?.isResult).map(({ number }) => ({ kind: "weigh", number, quietly: true }));
   }
 
-  // hint plays the next step. It goes on from typed work if that is legal, and passes over it if not.
+  // hint plays the next step. It goes on from the typed lines as far as they are legal, and passes over the rest.
   async hint({ text, late }) {
     const round = this.#round;
-    if (text.trim() !== "") {
-      const answer = await this.#read(text);
-      if (isLegal(answer)) round.verdict = this.#accept(answer, { late });
+    for (const lines of beginnings(text, 0)) {
+      const answer = await this.#read(lines);
+      if (!isLegal(answer)) continue;
+      round.verdict = this.#accept(answer, { late });
       return [{ kind: "hint", text: "", late }];
     }
     if (round.verdict?.verdict === "correct") return undefined;
     const count = round.moves.length;
     const { start } = await this.#judge(count, "");
     if (start.solvable && !start.next && resultOf(round.moves.at(-1)) === String(round.target)) return [{ kind: "weigh", late: late && !round.solved }];
+    // Where the service finds no way on, the best solution of the puzzle serves for as long as the player follows it.
     const isOnWay = start.solvable !== true && round.moves.every(({ step }, i) => step === round.way[i]);
     const next = start.next ?? (isOnWay ? round.way[count] : undefined);
     const answer = next && await this.#judge(count, next);
