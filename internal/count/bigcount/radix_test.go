@@ -17,9 +17,17 @@ func randomInt(r *rand.Rand, bits int) *big.Int {
 	return new(big.Int).SetBytes(bytes)
 }
 
+// fewerIfShort is for sizes that take long where the vector loops are emulated.
+func fewerIfShort(n int) int {
+	if testing.Short() {
+		return n / 5
+	}
+	return n
+}
+
 func TestConversions(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for bits := 0; bits < 400_000; bits += 1 + bits/2 {
+	for bits := 0; bits < fewerIfShort(400_000); bits += 1 + bits/2 {
 		x := randomInt(r, bits)
 		checkRecurrence(t, fmt.Sprint("binary ", bits), FromInt(x), x)
 		checkRecurrence(t, fmt.Sprint("decimal ", bits), FromDecimal("00"+x.String()), x)
@@ -39,7 +47,7 @@ func TestPowers(t *testing.T) {
 
 func TestDivModAgainstBig(t *testing.T) {
 	r, a, one := rand.New(rand.NewPCG(3, 4)), &arithmetic{ctx: t.Context()}, big.NewInt(1)
-	for round := range 15 {
+	for round := range fewerIfShort(15) {
 		y, quotient := randomInt(r, newtonBits+r.IntN(newtonBits)), randomInt(r, newtonBits/2+r.IntN(2*newtonBits))
 		if round%5 == 0 {
 			y = shifted(one, y.BitLen())
@@ -54,7 +62,7 @@ func TestDivModAgainstBig(t *testing.T) {
 
 func TestDigitsUndoMixedRadix(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
-	for places := 0; places < 20_000; places += 1 + places {
+	for places := 0; places < fewerIfShort(20_000); places += 1 + places {
 		largest := math.MaxInt >> r.IntN(30)
 		radix, digits := func(place int) int { return max(1, largest-place) }, make([]int, places)
 		for place := range digits {

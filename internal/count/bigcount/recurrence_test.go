@@ -91,7 +91,7 @@ func TestLeafVectorsAgainstLimbs(t *testing.T) {
 
 func TestFalling(t *testing.T) {
 	for _, n := range []int64{0, 1, 2, 25, 300, 30_000, 1e18, math.MaxInt64} {
-		for _, k := range []int{0, 1, 2, 25, 300, 30_000} {
+		for _, k := range []int{0, 1, 2, 25, 300, fewerIfShort(30_000)} {
 			want := new(big.Int)
 			if int64(k) <= n && k > 0 {
 				want.MulRange(n-int64(k)+1, n)
