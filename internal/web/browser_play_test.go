@@ -371,6 +371,14 @@ func driveSlow(b tab) {
 	b.reload()
 	b.isTold("Correct")
 
+	// A tile that was touched, and could not yet be shown in the box, is no digit of what is typed next.
+	b.plays("#play?target=50&tiles=1,2,5,10", "1 2 5 10")
+	b.do(stalls)
+	b.presses("1 + 2 3")
+	b.answers("5*10")
+	b.do("goOn()")
+	b.isTold("Correct", "10")
+
 	// A hint can be stopped, and the game goes on without it.
 	b.plays(puzzle952, "100 75 50 25 6 3")
 	b.do(stalls)

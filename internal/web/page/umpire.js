@@ -176,7 +176,9 @@ export class Umpire {
   async check(action) {
     const round = this.#round;
     const { text, late } = action;
-    if (text.trim() !== "") return [{ kind: "answer", text: written(round, round.taps) + text, late }];
+    // Taps that the box did not show yet go before the text. A number typed after a tapped tile is a change of mind.
+    const startsAfresh = isTile(round.taps.at(-1)) && /^\s*[\p{N}(（.]/u.test(text);
+    if (text.trim() !== "") return [{ kind: "answer", text: (startsAfresh ? "" : written(round, round.taps)) + text, late }];
     if (round.taps.length === 1 && isTile(round.taps[0])) return [{ kind: "weigh", number: written(round, round.taps), late }];
     if (round.taps.length === 0 && round.moves.length > 0) return [{ kind: "weigh", late }];
     const [waiting, begun] = this.#split();
