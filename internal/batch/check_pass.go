@@ -12,7 +12,7 @@ import (
 	"github.com/reckon/reckon/internal/game/check"
 )
 
-// samples has the score of each puzzle.
+// samples counts, for each puzzle, how many replies there were and how many were correct.
 type samples map[duplicates.Key]score
 
 type score struct{ tries, passes int }

@@ -26,7 +26,7 @@ type Job struct {
 	adds     []table.Column
 	outcomes []string      // what the summary counts
 	passAt   []int         // the k of each pass@k, where a pass is outcome 0
-	unread   *unreadSample // for check, whose last outcome is unreadable
+	unread   *unreadSample // nil except in check, where the last of the outcomes is "unreadable"
 	// answer fills in a cell for each of adds, and the row's outcome.
 	answer func(context.Context, *puzzleRow, *table.Cells) error
 }
@@ -45,7 +45,7 @@ var puzzleRows = sync.Pool{New: func() any { return new(puzzleRow) }}
 
 // A rowOutcome is what the summary needs of a good row.
 type rowOutcome struct {
-	counts [len(verdicts)]int32 // of the rows that it gave, by their index in the job's outcomes
+	counts [len(verdicts)]int32 // how many output rows had each of the job's outcomes
 	puzzle duplicates.Key
 	unread []unreadAnswer
 }

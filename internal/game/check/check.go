@@ -50,8 +50,8 @@ func pointsFor(result exact, target expr.Value) int {
 	return 7
 }
 
-// Check judges an answer. An error always blames the puzzle or an option, never the
-// answer. Only an abstention needs a search, and so heeds ctx.
+// Check judges an answer. An error always blames the puzzle or an option, never the answer. The context matters only
+// if the answer abstains, because only then is the puzzle searched.
 func (c *Checker) Check(ctx context.Context, p *game.Puzzle, text string) (Judgement, error) {
 	r := referees.Get().(*referee)
 	defer referees.Put(r)

@@ -17,7 +17,7 @@ import (
 type matcher struct {
 	rules  expr.Rules
 	tiles  []expr.Value
-	start  moves.Position // what the tiles are the numbers of, if anything
+	start  moves.Position // as in the referee
 	atHand []holding      // the tiles, then the result of each group of uses
 	spans  []span         // of each holding
 	uses   []use
@@ -47,8 +47,8 @@ func (s span) and(next span) span {
 type use struct {
 	node   int
 	value  expr.Value
-	digits string // how tiles could spell it, if they may
-	pinned int    // the one holding that will do, if not 0
+	digits string // the digits and point that tiles would have to spell; empty if it cannot be spelled
+	pinned int    // if not 0, the index of the only holding that it may take
 	group  int    // the holding that the step or operation makes
 }
 
@@ -65,7 +65,8 @@ func (r *referee) newMatcher() *matcher {
 	return m
 }
 
-// useOf returns the use of the literal at index i.
+// useOf returns the use of the literal at index i. Tiles can spell a recurring decimal only if it has one digit, and
+// any other decimal only if the game has decimals and the number has no needless zero in front.
 func (r *referee) useOf(i int) use {
 	u := use{node: i, value: r.keyAt(i)}
 	if node := &r.Nodes[i]; node.Kind == notation.Leaf && r.rules.With&spelling != 0 {
@@ -214,7 +215,8 @@ func (r *referee) appendUses(uses []use, i int) []use {
 	}
 }
 
-// mismatch explains why a matcher has just found no match.
+// mismatch explains why a matcher has just found no match. If the numbers would match in another order, it blames
+// the order. Otherwise it blames the furthest number that the search reached.
 func (r *referee) mismatch(m *matcher) reason.Reason {
 	if m.rules.InOrder && !m.gaveUp() {
 		m.rules.InOrder = false

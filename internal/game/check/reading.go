@@ -66,6 +66,7 @@ func (r *referee) judgeEquations(text string) {
 	r.Parse(text, r.syntax) // judging has changed the nodes
 	changed, sure := r.Unchain(func(a, b int) bool { return r.work(a, false).equals(r.work(b, false)) })
 	r.judge()
+	// If the chain was only a guess, and its numbers are not at hand, the first reading explains the slip better.
 	fits := r.ruling.Verdict != Unreadable && (r.ruling.Verdict != WrongTiles || r.ruling.Reason.Code == reason.LeftOverCode)
 	if changed && !sure && !fits {
 		r.Parse(text, r.syntax)

@@ -16,7 +16,7 @@ type referee struct {
 	notation.Answer
 	notation Notation
 	syntax   notation.Syntax
-	start    moves.Position // what the tiles are the numbers of, if the checker has a position
+	start    moves.Position // the position that the answer goes on from, if any; the tiles are then its numbers
 
 	rules      expr.Rules
 	target     expr.Value
@@ -24,11 +24,11 @@ type referee struct {
 	signedTile bool // some tile is negative or a fraction
 
 	atHand   []holding
-	odd      []notation.Literal // see key
+	odd      []notation.Literal // the literals that can equal no tile, which key numbers
 	namings  []naming           // one for each step so far, if the answer has a decimal
 	asParsed []notation.Node    // a copy of the nodes, which spending may change
 	choices  int                // how many literals so far could be taken for a number at hand
-	declined uint               // a bit for each of those that is to be a calculation instead
+	declined uint               // bit k is set if the kth such literal is to be read as a calculation instead
 
 	misuse reason.Reason // the first number that is not at hand
 	stray  reason.Reason // a decimal that stands for nothing at hand
@@ -151,8 +151,8 @@ func (r *referee) carries(i int, result exact) bool {
 	return false
 }
 
-// valueAsWritten works out the last step of an answer that is already known to
-// be wrong. Nothing bounds its numbers then, so long ones are left alone.
+// valueAsWritten works out the last step of an answer that is already known to be wrong. Its numbers need not be
+// tiles, and so can be of any length. If one is long, it returns no value rather than spend time on it.
 func (r *referee) valueAsWritten() string {
 	if r.HasLong {
 		return ""
@@ -160,7 +160,7 @@ func (r *referee) valueAsWritten() string {
 	return r.work(r.Steps[len(r.Steps)-1].Root, false).String()
 }
 
-// work evaluates the expression at index i. If ruled, it notes the first foul.
+// work evaluates the expression at index i. If ruled is set, it keeps the first breach of the rules in r.foul.
 func (r *referee) work(i int, ruled bool) exact {
 	node := &r.Nodes[i]
 	if node.Kind == notation.Leaf && node.Number.Digits == "" && r.rules.With == 0 {

@@ -150,8 +150,8 @@ func (r *referee) regroup(node *notation.Node) bool {
 	return true
 }
 
-// dividesTwice reports whether the step being spent makes sense if it divides by
-// each part of a fraction in turn.
+// dividesTwice reports whether a step such as 8 ÷ 1/3 makes sense as 8 ÷ 1 ÷ 3. It does if 1 and 3 are at hand, and
+// no stated result says otherwise.
 func (r *referee) dividesTwice(fraction notation.Literal) bool {
 	isAtHand := func(n notation.Number) bool {
 		return slices.Contains(r.atHand, holding{value: expr.Whole(n.Small)})
@@ -204,7 +204,7 @@ func (r *referee) spendNumber(i int) {
 	}
 }
 
-// lacks explains why the number at index i is not at hand, when all its copies are spent.
+// lacks explains why the number at index i is not at hand. There were so many copies of it, which are all spent.
 func (r *referee) lacks(i, copies int) reason.Reason {
 	name := r.nameOf(i)
 	switch {

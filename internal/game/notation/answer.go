@@ -68,8 +68,8 @@ type Node struct {
 // A Number is a number as it was written, without a sign. A long number stays text, because converting a million digits
 // takes more than linear time. Equal whole numbers compare equal with ==.
 type Number struct {
-	Small  int64  // or pointed
-	Digits string // in place of Small from 10^18 on, and for 6.5, .4 and .4~
+	Small  int64  // the value of a whole number below 10^18, or the constant pointed for a decimal
+	Digits string // the text of a larger whole number, or of a decimal such as 6.5, .4 or .4~
 }
 
 // pointed marks a number that has a decimal point.

@@ -8,8 +8,8 @@ import (
 // labels are the words that may head an answer, with a colon. All but the first announce the answer itself.
 var labels = [...]string{"steps", "answer", "final answer", "答案", "最终答案"}
 
-// cutLabel cuts one of some labels from the start of text, with its colon and any number, as in "Answer 1:". Bold
-// type may end before the colon, and then marks is 1.
+// cutLabel cuts a label from the start of text, with its colon and any number, as in "Answer 1:". It also counts the
+// marks of bold type that it cuts: there is one in "Answer**:", and the caller must find its partner.
 func cutLabel(text string, labels ...string) (rest string, marks int, found bool) {
 	for _, label := range labels {
 		if len(text) > len(label) && text[0]|0x20 == label[0]|0x20 && strings.EqualFold(text[:len(label)], label) {

@@ -13,7 +13,7 @@ import (
 	"github.com/reckon/reckon/internal/table/jsonl"
 )
 
-// Names say where a row has its puzzle. Those that are empty stand for the usual places.
+// Names say where a row has its puzzle. An empty name stands for the usual columns.
 type Names struct {
 	Tiles, Target string  // paths
 	Given         *string // the target of every row
