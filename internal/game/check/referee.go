@@ -95,7 +95,7 @@ func (r *referee) judgeArithmetic(leftOver reason.Reason) {
 	r.foul = reason.Reason{}
 	for i := range r.Steps {
 		step := &r.Steps[i]
-		if result = r.work(step.Root, true); !r.foul.Found() {
+		if result = r.work(step.Root, true); !r.foul.Found() && len(step.Working)+len(step.Claims) > 0 {
 			r.foul = r.falsehood(step, result, len(r.Steps) > 1 || r.notation == Strict)
 		}
 		if r.foul.Found() {

@@ -17,24 +17,29 @@ func OwnWords(reply string) string {
 		}
 	}
 	// The markers begin with rare characters, so looking for those is several times quicker than strings.Index.
-	start := 0
-	for i := range indexes(reply, 'A') {
-		if strings.HasPrefix(reply[i:], "Assistant:") && (i == 0 || reply[i-1] == '\n') {
-			start = i + len("Assistant:")
-		}
-	}
-	reply = reply[start:]
+	const thought, turn, speaker = "</think>", "<|im_start|>assistant", "Assistant:"
 	start, end := 0, len(reply)
-	for i := range indexes(reply, '<') {
-		if rest, found := strings.CutPrefix(reply[i:], "</think>"); found {
-			start, end = len(reply)-len(rest), len(reply)
-		} else if rest, found := strings.CutPrefix(reply[i:], "<|im_start|>assistant"); found {
-			start, end = len(reply)-len(rest), len(reply)
-		} else if strings.HasPrefix(reply[i:], "<think>") {
+	for i := range indexes(strings.TrimSuffix(reply, closeTag), '<') {
+		switch rest := reply[i:]; {
+		case strings.HasPrefix(rest, thought):
+			start, end = i+len(thought), len(reply)
+		case strings.HasPrefix(rest, "<think>"):
 			end = min(end, i)
+		case strings.HasPrefix(rest, "<|") && strings.HasPrefix(rest, turn): // the short prefix is quicker to rule out
+			start, end = i+len(turn), len(reply)
 		}
 	}
-	return reply[start:end]
+	last := -1
+	for i := range indexes(reply[start:], 'A') {
+		if i += start; strings.HasPrefix(reply[i:], speaker) && (i == 0 || reply[i-1] == '\n') {
+			last = i
+		}
+	}
+	if last < 0 {
+		return reply[start:end]
+	}
+	own, _, _ := strings.Cut(reply[last+len(speaker):], "<think>")
+	return own
 }
 
 // indexes yields each index of a byte in text.
