@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/reckon/reckon/combin"
 	"github.com/reckon/reckon/derange"
 	"github.com/reckon/reckon/internal/naive"
@@ -55,9 +57,11 @@ func againstGMP(baseline string, slowRuns int, family string, sizes ...string) f
 		gmp := l.build(baseline, "gcc", "-O2", "bench/baselines/"+baseline+".c", "-lgmp")
 		contenders := []contender{
 			{name: "reckon", command: l.reckon(args...)},
-			{name: "reckon, without AVX-512", command: l.reckon(args...), env: []string{"GODEBUG=cpu.avx512f=off"}},
 			{name: "reckon, portable", command: append([]string{portable}, args...), runs: slowRuns},
 			{name: "GMP", command: append([]string{gmp}, sizes...), runs: slowRuns},
+		}
+		if cpu.X86.HasAVX512IFMA {
+			contenders = slices.Insert(contenders, 1, contender{name: "reckon, with AVX-512", command: l.reckon(args...), env: withAVX512})
 		}
 		if family == "derange" {
 			contenders = append(contenders, l.given(contender{command: sizes}, "flint")...)

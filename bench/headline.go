@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 )
@@ -18,7 +19,7 @@ const (
 // A headline sets one of reckon's rows in a workload against the fastest of the other programs.
 type headline struct{ workload, row, job string }
 
-// headlines are at most 15, so that the table can be taken in at a glance.
+// headlines are at most 17, so that the table can be taken in at a glance.
 var headlines = []headline{
 	{"six", "reckon", "Best solution, six tiles"},
 	{"six-unsolvable", "reckon", "Nearest result, six tiles, no exact one"},
@@ -34,7 +35,24 @@ var headlines = []headline{
 	{"!10^7", "reckon", "!10,000,000, printed"},
 	{"C(10^7,5*10^6)", "reckon", "C(10,000,000, 5,000,000), printed"},
 	{"iterate", "reckon", "Every derangement of 11"},
+	{"iterate-comb", "reckon", "Every combination of 12 from 32"},
+	{"list-word", "reckon", "Listing the orders of a word"},
 	{"permanent", "reckon", "Counting the draws of 26 people"},
+}
+
+// headlineRuns is the fewest turns that the two programs of a headline have.
+const headlineRuns = 5
+
+func isOurs(program string) bool { return strings.HasPrefix(program, "reckon") }
+
+// isHeadlined reports whether contender i of a workload is in a headline: as reckon's
+// row, or as the fastest other program so far. Every contender must have had a turn.
+func isHeadlined(workload string, contenders []contender, samples [][]sample, i int) bool {
+	fastest := !isOurs(contenders[i].name)
+	for other, c := range contenders {
+		fastest = fastest && (isOurs(c.name) || median(samples[i]).wall <= median(samples[other]).wall)
+	}
+	return slices.ContainsFunc(headlines, func(h headline) bool { return h.workload == workload && (fastest || h.row == contenders[i].name) })
 }
 
 // A comparison is a headline with its figures.
@@ -56,7 +74,7 @@ func (h headline) compare(all results) (c comparison, ok bool, err error) {
 			return c, false, fmt.Errorf("%s: %w", resultsPath, err)
 		case program == h.row:
 			c.ours = wall
-		case !strings.HasPrefix(program, "reckon") && (c.rival == "" || wall < c.theirs):
+		case !isOurs(program) && (c.rival == "" || wall < c.theirs):
 			c.rival, c.theirs = program, wall
 		}
 	}

@@ -18,8 +18,18 @@ func TestHeadlineIsAgainstTheFastestOtherProgram(t *testing.T) {
 	}
 }
 
+func TestBothProgramsOfAHeadlineKeepTheirTurns(t *testing.T) {
+	contenders := []contender{{name: "reckon"}, {name: "reckon, last release"}, {name: "slow"}, {name: "quick"}}
+	samples := [][]sample{{{wall: 2}}, {{wall: 1}}, {{wall: 9}}, {{wall: 5}}}
+	for i, want := range []bool{true, false, false, true} {
+		if isHeadlined("six", contenders, samples, i) != want || isHeadlined("ten", contenders, samples, i) {
+			t.Errorf("%s should be in the headline of six: %t, and in none of ten", contenders[i].name, want)
+		}
+	}
+}
+
 func TestHeadlinesAreFewAndNameWorkloads(t *testing.T) {
-	if len(headlines) > 15 {
+	if len(headlines) > 17 {
 		t.Errorf("%d headlines are too many", len(headlines))
 	}
 	for _, h := range headlines {

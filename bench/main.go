@@ -76,7 +76,7 @@ func runWorkloads(lab *lab, names []string, plan plan) (err error) {
 			return fmt.Errorf("%s: %w", w.name, lab.err)
 		}
 		lab.labelBaselines(contenders)
-		samples, err := race(contenders, plan.runs, plan.share)
+		samples, err := race(w.name, contenders, plan.runs, plan.share)
 		if err != nil {
 			return fmt.Errorf("%s: %w", w.name, err)
 		}

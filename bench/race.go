@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 )
@@ -40,19 +41,23 @@ type contender struct {
 // oneCore is the environment of a Go contender that may use one core.
 var oneCore = []string{"GOMAXPROCS=1"}
 
+// Most processors have no AVX-512, so it is off unless a contender's own environment turns it on.
+var withoutAVX512, withAVX512 = []string{"GODEBUG=cpu.avx512f=off"}, []string{"GODEBUG="}
+
 type sample struct {
 	wall, cpu time.Duration
 	peakBytes int64
 }
 
 // race runs the contenders in turns and returns the samples of each. One that has
-// had its share of time gets no more turns.
-func race(contenders []contender, runs int, share time.Duration) ([][]sample, error) {
+// had its share of time gets no more turns, unless a headline needs them.
+func race(name string, contenders []contender, runs int, share time.Duration) ([][]sample, error) {
 	samples, spent := make([][]sample, len(contenders)), make([]time.Duration, len(contenders))
 	var want string
 	for run := range runs {
 		for i, c := range contenders {
-			if c.runs > 0 && run >= c.runs || run > 0 && spent[i] >= share {
+			hadItsShare := c.runs > 0 && run >= c.runs || run > 0 && spent[i] >= share
+			if hadItsShare && (run >= headlineRuns || !isHeadlined(name, contenders, samples, i)) {
 				continue
 			}
 			start := time.Now()
@@ -85,7 +90,7 @@ func (c contender) run() (s sample, answer string, err error) {
 	// A child started from here would count this process's peak memory as its
 	// own. GNU time is small, and reports on the line after the child's last.
 	cmd := exec.Command("time", append([]string{"--format=%M"}, c.command...)...)
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), c.env...), stdout, &stderr
+	cmd.Env, cmd.Stdout, cmd.Stderr = slices.Concat(os.Environ(), withoutAVX512, c.env), stdout, &stderr
 	if c.stdin != "" {
 		stdin, err := os.Open(c.stdin)
 		if err != nil {
