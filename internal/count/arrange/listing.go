@@ -1,6 +1,9 @@
 package arrange
 
-import "iter"
+import (
+	"iter"
+	"math"
+)
 
 // maxValues is the most places in the tail of an iterator.
 const maxValues = 8
@@ -88,16 +91,48 @@ func (l *lister[T]) takePatterns(w *patternWalk) (patterns []pattern) {
 	return patterns
 }
 
-// Blocks take some work to set up, so a listing begins with single steps; see BenchmarkListings.
-const firstSteps = 2000
+// An opening is the start of a listing. It goes by single steps, because blocks take work to set up.
+type opening struct {
+	walk   Walk
+	labels []int
+	steps  int // how many arrangements it gives before blocks or patterns take over
+	// While the last label is below top, a step only adds 1 to it, which needs no call to the walk.
+	last     *int
+	top      int
+	patterns *patternWalk
+}
 
-// begin starts a walk, and also returns its labels and its patterns, if it has any.
-func begin(start Start) (Walk, []int, *patternWalk, error) {
+// BenchmarkListings is the measure of these constants.
+const (
+	firstSteps = 2000
+	cheapSteps = 50_000 // for tuples and subsets, whose steps are hardly slower than blocks
+	// If subsets have this many places for each label that one place can take, most steps
+	// change a long run of places. Blocks then hold only a few arrangements, and never pay.
+	crowded = 3
+)
+
+func begin(start Start) (opening, error) {
 	walk, err := start()
 	if err != nil {
-		return nil, nil, nil, err
+		return opening{}, err
 	}
-	return walk, walk.labels(), newPatternWalk(walk), nil
+	o := opening{walk: walk, labels: walk.labels(), steps: firstSteps, patterns: newPatternWalk(walk)}
+	if len(o.labels) == 0 {
+		o.last = new(int)
+		return o, nil
+	}
+	switch o.last = &o.labels[len(o.labels)-1]; w := walk.(type) {
+	case *tuples:
+		o.steps, o.top = cheapSteps, w.n-1
+	case *subsets:
+		if o.steps, o.top = cheapSteps, w.n-1; w.largestFirst() < len(o.labels)/crowded {
+			o.steps = math.MaxInt
+		}
+	}
+	if o.patterns != nil {
+		o.steps = 0
+	}
+	return o, nil
 }
 
 // Listing yields the arrangements of a walk in one reused slice, with each label as the item
@@ -108,7 +143,7 @@ func begin(start Start) (Walk, []int, *patternWalk, error) {
 // compiler will inline, so after a change see that go build -gcflags=-m=2 ./derange allows it.
 func Listing[T any](start Start, items []T) iter.Seq2[[]T, error] {
 	return func(yield func([]T, error) bool) {
-		walk, labels, w, err := begin(start)
+		o, err := begin(start)
 		if err != nil {
 			if err != ErrEmpty {
 				yield(nil, err)
@@ -116,20 +151,24 @@ func Listing[T any](start Start, items []T) iter.Seq2[[]T, error] {
 			return
 		}
 		var shown []T
-		for step, changed, more := 0, 0, true; w == nil && step < firstSteps; step++ {
-			if step == 0 || items != nil {
-				shown = show(shown, items, labels, changed)
+		length := len(o.labels)
+		for changed, more := 0, true; o.steps > 0; o.steps-- {
+			if shown == nil || items != nil {
+				shown = show(shown, items, o.labels, changed)
 			}
 			if !yield(shown, nil) {
 				return
 			}
-			if changed, more = walk.next(len(labels)); !more {
+			if *o.last < o.top {
+				*o.last++
+				changed = length - 1
+			} else if changed, more = o.walk.next(length); !more {
 				return
 			}
 		}
-		l := newLister(walk, items)
-		arrangement := l.values[:len(labels):len(labels)]
-		if w != nil {
+		l := newLister(o.walk, items)
+		arrangement := l.values[:length:length]
+		if w := o.patterns; w != nil {
 			var rest [256]T // any byte indexes it, with no check
 			for end := (*[patternLength]T)(l.values[w.head:]); l.blocks.more; {
 				patterns := l.takePatterns(w)

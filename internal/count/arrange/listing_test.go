@@ -106,6 +106,7 @@ func runs() []run {
 		{Rules{N: huge}, []int{1005, 999_999_991, 999_999_000}, 3000},
 		{Rules{N: huge, Shape: rising}, []int{huge - 200, huge - 100, huge - 50}, 30_000},
 		{Rules{N: huge, Shape: Shape{Repeat: true}}, []int{8, huge - 1, huge - 20}, 2000},
+		{Rules{N: 45, Shape: rising}, Identity(42), 15_000}, // most places hold their largest labels
 		// This fills the memory with blocks that are seldom met again.
 		{Rules{N: 24}, Identity(8), 500_000},
 		// Here short blocks lengthen the tails, and then one block is too long to remember.
@@ -123,6 +124,9 @@ func TestListingMatchesSingleSteps(t *testing.T) {
 		var items []int // as items, the labels take another path to the same values
 		if i%2 == 1 && r.rules.N < 1000 {
 			items = Identity(r.rules.N)
+		}
+		if r.rules.Rising || r.rules.Repeat {
+			r.lines += cheapSteps // so that blocks take over
 		}
 		walk, line, more := r.walk(), 0, true
 		for labels := range Listing(r.start, items) {
@@ -227,6 +231,9 @@ func BenchmarkListings(b *testing.B) {
 		{"perm-20-6", run{Rules{N: 20}, Identity(6), all}},
 		{"word", run{Rules{N: 4, Sizes: word}, SortedItems(word), all}},
 		{"comb-32-12", run{Rules{N: 32, Shape: Shape{Rising: true}}, Identity(12), all}},
+		{"comb-30-25", run{Rules{N: 30, Shape: Shape{Rising: true}}, Identity(25), all}},
+		{"repeat-2-16", run{Rules{N: 2, Shape: Shape{Repeat: true}}, make([]int, 16), all}},
+		{"perm-26-5", run{Rules{N: 26}, Identity(5), all}},
 		{"comb-6000-2", run{Rules{N: 6000, Shape: Shape{Rising: true}}, Identity(2), all}},
 	} {
 		b.Run(c.name+"/text", func(b *testing.B) {

@@ -94,12 +94,13 @@ type tuples struct {
 }
 
 func (w *tuples) next(places int) (changed int, ok bool) {
-	for changed = places - 1; changed >= 0; changed-- {
-		if w.at[changed] < w.n-1 {
-			w.at[changed]++
-			clear(w.at[changed+1:])
+	labels, largest := w.at, w.n-1
+	for changed = len(labels) - 1; changed >= 0; changed-- {
+		if changed < places && labels[changed] < largest {
+			labels[changed]++
 			return changed, true
 		}
+		labels[changed] = 0
 	}
 	return 0, false
 }
@@ -111,18 +112,30 @@ func (w *tuples) appendLasts(lasts []int) []int { return w.appendRun(lasts, w.n)
 type subsets struct {
 	position
 	n, gap int
+	// The places from full on are known to hold their largest labels. A step passes over them,
+	// so that it is quick even for 95 labels of 100, where they are most of the places that change.
+	full int
 }
 
+// largestFirst returns the largest label that the first place can have.
+func (w *subsets) largestFirst() int { return w.n - 1 - w.gap*(len(w.at)-1) }
+
 func (w *subsets) next(places int) (changed int, ok bool) {
-	labels, gap := w.at, w.gap
-	largestFirst := w.n - 1 - gap*(len(labels)-1)
-	for changed = places - 1; changed >= 0; changed-- {
-		if label := labels[changed] + 1; label <= largestFirst+gap*changed {
-			for place := changed; place < len(labels); place, label = place+1, label+gap {
-				labels[place] = label
-			}
-			return changed, true
+	labels, gap, largestFirst := w.at, w.gap, w.largestFirst()
+	for changed = min(places, w.full) - 1; changed >= 0; changed-- {
+		label, largest := labels[changed]+1, largestFirst+gap*changed
+		if label > largest {
+			continue
 		}
+		if label == largest {
+			labels, w.full = labels[:w.full], changed
+		} else {
+			w.full = len(labels)
+		}
+		for place := changed; place < len(labels); place, label = place+1, label+gap {
+			labels[place] = label
+		}
+		return changed, true
 	}
 	return 0, false
 }

@@ -42,13 +42,13 @@ func (r Rules) Walk(first []int, err error) (Walk, error) {
 	case r.Deranged:
 		return &orders{position: at, deranged: true}, nil
 	case r.Rising && r.Repeat:
-		return &subsets{at, r.N, 0}, nil
+		return &subsets{at, r.N, 0, len(first)}, nil
 	case r.Repeat:
 		return &tuples{at, r.N}, nil
 	case r.Rising && r.Sizes != nil:
 		return &submultisets{at, SortedItems(r.Sizes)}, nil
 	case r.Rising:
-		return &subsets{at, r.N, 1}, nil
+		return &subsets{at, r.N, 1, len(first)}, nil
 	case len(first) == r.total():
 		return &orders{position: at, someAlike: len(first) > r.N}, nil
 	}
