@@ -41,12 +41,18 @@ func hintAtVerbs(cmd *cobra.Command, args []string) error {
 }
 
 func (a *app) setCommand(cmd *cobra.Command, r service.TextRequest) *cobra.Command {
-	o := addFlags(cmd.Flags(), r.Declare)
+	var separate bool
+	rank, isRank := r.(*service.Rank)
+	o := addFlags(cmd.Flags(), r.Declare, func(o *service.Options) {
+		if isRank {
+			o.Switch(&separate, "lines", "with -, each line is an arrangement, even if together they make one")
+		}
+	})
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
 		// An arrangement or a rank can be longer than a command line, so "-" in its place reads stdin.
 		lineRequest, byLine := r.(service.LineRequest)
 		byLine = byLine && len(args) > 0 && args[0] == "-"
-		if rank, ok := r.(*service.Rank); ok {
+		if isRank {
 			byLine = byLine && len(args) == 1
 			rank.ByLine = byLine
 		} else if byLine {
@@ -55,7 +61,7 @@ func (a *app) setCommand(cmd *cobra.Command, r service.TextRequest) *cobra.Comma
 		if err := a.readSet(cmd, o, args); err != nil {
 			return err
 		} else if byLine {
-			return a.answerLines(ctx, lineRequest)
+			return a.answerLines(ctx, lineRequest, separate)
 		}
 		return a.printRequest(ctx, r)
 	})

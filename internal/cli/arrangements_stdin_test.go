@@ -28,7 +28,8 @@ func (r *turnTaker) Read(p []byte) (int, error) {
 func TestEachLineIsAnsweredBeforeTheNextIsRead(t *testing.T) {
 	input := &turnTaker{t: t, lines: []string{"2 1\n", "3 1 2\r\n", "2 3 1\n"}}
 	var asked strings.Builder
-	err := eachQuestion(bufio.NewReader(input), func(string) bool { return false }, func(question string) error {
+	isEmpty := func(line string) bool { return line == "" }
+	err := eachQuestion(bufio.NewReader(input), isEmpty, isEmpty, func(question string) error {
 		asked.WriteString(question)
 		input.answers++
 		return nil

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -26,6 +27,8 @@ type LineRequest interface {
 	TextRequest
 	// ReadLine takes the arrangement or the rank that the next answer is for.
 	ReadLine(line string) error
+	// IsBlank reports whether a line holds no question, and is to be skipped.
+	IsBlank(line string) bool
 	// Continues reports whether the first line is only the start of one question,
 	// of which all the other lines are the rest.
 	Continues(firstLine string) bool
@@ -62,6 +65,11 @@ func (r *Rank) Declare(o *Options) {
 }
 
 func (r *Rank) ReadLine(line string) error { return r.read(line) }
+
+// IsBlank is true of a line of white space, unless that is a letter of the word.
+func (r *Rank) IsBlank(line string) bool {
+	return !strings.ContainsFunc(line, func(c rune) bool { return !unicode.IsSpace(c) || slices.Contains(r.kinds, string(c)) })
+}
 
 // Continues is true of a line with a single label, where the set is one that arranges all
 // its labels. Such input is one arrangement with a label on each line, as shuf prints it.
@@ -172,6 +180,8 @@ func (r *Unrank) ReadLine(line string) (err error) {
 	r.Rank, err = parseRank(typed.Subject{Field: "rank", Name: message.Literal("rank")}, line)
 	return err
 }
+
+func (r *Unrank) IsBlank(line string) bool { return strings.TrimSpace(line) == "" }
 
 func (r *Unrank) Continues(string) bool { return false }
 
