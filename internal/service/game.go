@@ -68,7 +68,6 @@ func (r *Round) Declare(o *Options) {
 	declareGame(o, &r.Game)
 	o.Then(func() (err error) {
 		p := &r.Puzzle
-		tiles = typed.Hand(tiles, &r.Game)
 		p.Rules, p.Tiles = r.Game.Rules, make([]expr.Value, len(tiles))
 		p.Target, err = typed.Number(typed.Target(), target, p.Rules.Domain)
 		for i := 0; i < len(tiles) && err == nil; i++ {

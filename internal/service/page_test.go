@@ -34,3 +34,16 @@ func TestPageRequests(t *testing.T) {
 		}
 	}
 }
+
+// Only the page's form takes 8115 for four tiles. Every other request has the tiles that it was given.
+func TestOneTileStaysOne(t *testing.T) {
+	for route, keys := range map[string]string{"solve": `"target":10,`, "moves": `"target":10,`, "reach": ""} {
+		for _, tiles := range []string{`[8115]`, `"8115"`} {
+			var got strings.Builder
+			failure := Call(t.Context(), route, []byte(`{"game":"train",`+keys+`"tiles":`+tiles+`}`), &got)
+			if failure != nil || !strings.Contains(strings.ReplaceAll(got.String(), `"`, ""), ":[8115]") {
+				t.Errorf("%s of %s: got %s, %v", route, tiles, &got, failure)
+			}
+		}
+	}
+}

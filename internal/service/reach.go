@@ -15,7 +15,6 @@ import (
 	"github.com/reckon/reckon/internal/parallel"
 	"github.com/reckon/reckon/internal/progress"
 	"github.com/reckon/reckon/internal/record"
-	"github.com/reckon/reckon/internal/service/typed"
 )
 
 // Reach asks which targets of a game a hand makes.
@@ -87,16 +86,8 @@ func (r *Reach) Rows(a *Reached) iter.Seq[Solved] {
 
 func (r *Reach) Declare(o *Options) {
 	r.style = o.Style
-	var tiles []string // they are read once the game is known
-	o.List("tiles", "", typed.Words, func(words []string) error {
-		tiles = words
-		return nil
-	}).Required()
+	o.Tiles(&r.Tiles, "tiles", "").Required()
 	declareGame(o, &r.Game)
-	o.Then(func() (err error) {
-		r.Tiles, err = typed.Tiles("tiles", typed.Hand(tiles, &r.Game))
-		return err
-	})
 	declareTargets(o, &r.Game)
 	o.Switch(&r.Solutions, "solutions", "give the best solution of each target")
 	o.Switch(&r.Needed, "tiles-needed", "")

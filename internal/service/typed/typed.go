@@ -124,9 +124,9 @@ func lowerPower(text string) string {
 	return base + "^" + strings.Map(func(r rune) rune { return '0' + rune(slices.Index([]rune(raised), r)) }, text[len(base):])
 }
 
-// Lone reads a field that holds one number. Nothing else can follow a comma or a space there, so
-// they may group its digits in threes. It returns the digits of what [Size] then reads, or else
-// the [Plain] text, which may be a fraction or a mistake.
+// Lone reads a field that holds one number, and returns it in plain digits. It takes all that [Size]
+// does, and also 1,000 and 1 000, which in a list would be two numbers. Other text, such as a
+// fraction or a mistake, is returned as [Plain] gives it.
 func Lone(text string) string {
 	plain := Plain(text)
 	if regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([,\pZ]\d{3})+$`).MatchString(plain) {
@@ -138,8 +138,9 @@ func Lone(text string) string {
 	return plain
 }
 
-// Hand returns the words of a hand. In a game that deals only digits, one word with just as many
-// digits as a hand has stands for those digits, as the number 8115 on a carriage does.
+// Hand returns the tiles that the words in a form stand for. In a game that deals only digits, a lone
+// word with as many digits as a hand has tiles means those digits, as 8115 on a railway carriage does.
+// That is a guess, so it is only for the page, which shows the tiles as they were read.
 func Hand(words []string, g *game.Game) []string {
 	if len(words) != 1 || slices.Max(g.Pool) > 9 {
 		return words
