@@ -35,12 +35,16 @@ func compile() (program, support []byte, err error) {
 	if program, err = os.ReadFile(path); err != nil {
 		return nil, nil, err
 	}
-	root, err := goTool("env", "GOROOT")
+	env, err := goTool("env", "GOVERSION", "GOROOT")
 	if err != nil {
 		return nil, nil, err
 	}
+	goVersion, root, _ := strings.Cut(env, "\n")
+	if program, err = shrink(program, goVersion); err != nil {
+		return nil, nil, err
+	}
 	support, err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
-	return joinData(program), support, err
+	return program, support, err
 }
 
 func goTool(args ...string) (string, error) {
@@ -53,28 +57,33 @@ func goTool(args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
-// joinData makes one segment of a module's data. Go's linker leaves out runs of
-// zeros, in up to 100,000 segments, whose addresses compress far worse than zeros do.
+// shrink rewrites a module's data as one segment, without line numbers. Go's linker leaves out
+// runs of zeros, in up to 100,000 segments, whose addresses compress far worse than zeros do.
 //
 // A module is a header and then sections: a byte that says which, a length, and the content.
-func joinData(program []byte) []byte {
+func shrink(program []byte, goVersion string) ([]byte, error) {
 	const headerSize, dataSection = 8, 11
 	joined, rest := slices.Clone(program[:headerSize]), reader(program[headerSize:])
 	for len(rest) > 0 {
 		id, content := rest.take(1)[0], rest.take(rest.number())
 		if id == dataSection {
-			content = oneSegment(content)
+			memory := memoryOf(content)
+			if err := dropLineNumbers(memory, goVersion); err != nil {
+				return nil, err
+			}
+			content = append(binary.AppendUvarint([]byte(oneSegmentAtZero), uint64(len(memory))), memory...)
 		}
 		joined = append(binary.AppendUvarint(append(joined, id), uint64(len(content))), content...)
 	}
-	return joined
+	return joined, nil
 }
 
-// oneSegment rewrites a data section, without its line numbers. Go writes each segment as:
-// memory 0, i32.const, an address, end, a length, and the bytes.
-func oneSegment(section reader) []byte {
-	const constant, end = 0x41, 0x0b
-	var memory []byte
+// A data section is a count of segments, and then for each: memory 0, the instruction
+// i32.const (0x41) with an address, the instruction end (0x0b), a length, and the bytes.
+const oneSegmentAtZero = "\x01\x00\x41\x00\x0b"
+
+// memoryOf returns the memory that a data section fills.
+func memoryOf(section reader) (memory []byte) {
 	for range section.number() {
 		section.take(2)
 		address := section.number() // which is signed, but never negative
@@ -83,8 +92,7 @@ func oneSegment(section reader) []byte {
 		memory = append(memory, make([]byte, max(0, address+len(data)-len(memory)))...)
 		copy(memory[address:], data)
 	}
-	dropLineNumbers(memory)
-	return append(binary.AppendUvarint([]byte{1, 0, constant, 0, end}, uint64(len(memory))), memory...)
+	return memory
 }
 
 // A reader takes bytes, and numbers in LEB128, from the front of what the linker wrote.

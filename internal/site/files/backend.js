@@ -6,8 +6,8 @@ export const privacy = phrase("Names and draws never leave this device, unless y
 export const unreachable = phrase("The page could not do that. It may not have loaded in full, or the device may be short of memory.");
 
 const maxIdle = 2; // a solution and its grid are worked out side by side
-// Work that nobody wants is cancelled, and has this many ms to stop. Ending its worker is the last resort: the
-// browser lets a busy one run on for seconds, and the next request has to start another beside it.
+// Cancelled work has this many ms to stop and send what it has found. Ending its worker is the last resort, because
+// the browser lets a busy one run on for seconds, and the next request has to start another beside it.
 const grace = 1000;
 const maxSilence = 20_000; // ms without a byte, after which a download has failed
 // WebAssembly never gives memory back, so a worker that has grown past this is ended. Others are kept, even after slow
@@ -40,7 +40,8 @@ async function get(name, controller) {
   }
 }
 
-// Both parts are held from the start, so that they stay of one version. A worker made from a blob is under the page's policy.
+// The worker's script and the module are fetched once and kept, so that a later worker cannot get one of them from a
+// newer version of the site. The script is kept as a blob, which also puts its workers under the page's security policy.
 function load() {
   if (program) return program;
   const controller = (download = new AbortController());
