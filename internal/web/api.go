@@ -38,6 +38,7 @@ type api struct {
 	requests, unread    *semaphore.Weighted
 	lanes               [service.Large + 1]lane
 	patience, timeLimit time.Duration // for waiting and for working
+	tickets             tickets
 }
 
 func newAPI(timeLimit time.Duration) *api {
@@ -81,7 +82,9 @@ func (a *api) answer(w http.ResponseWriter, r *http.Request) *refusal {
 	var answer answerBuffer
 	stream, _ := job.Request.(service.Stream)
 	answer.isStream = stream != nil && stream.Streams()
-	if refused := a.run(r.Context(), job, &answer); refused != nil {
+	ctx, done := a.tickets.enter(r)
+	defer done()
+	if refused := a.run(ctx, job, &answer); refused != nil {
 		return refused
 	}
 	defer a.unread.Release(answer.charge())
@@ -104,7 +107,7 @@ func parse(route string, body []byte, style message.Style) (*service.Job, *servi
 }
 
 // run does a job in its lane, and finds its answer room among the unread.
-// The client's context ends when the client has gone.
+// The client's context ends when the client has gone, or has asked for the work to stop.
 func (a *api) run(client context.Context, job *service.Job, answer *answerBuffer) *refusal {
 	cost, failure := job.Admit()
 	if failure != nil {

@@ -125,6 +125,24 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
+func TestStopGivesBestSoFar(t *testing.T) {
+	s := start(t, patientAPI())
+	withTicket := func(path, body string) reply {
+		request := s.request(t.Context(), http.MethodPost, path, body)
+		request.Header.Set(ticketHeader, "12-34")
+		return send(request)
+	}
+	solved := make(chan reply, 1)
+	go func() { solved <- withTicket(routePrefix+"solve", "{"+hardPuzzle+"}") }()
+	for len(solved) == 0 { // a stop that arrives before its request does nothing
+		time.Sleep(50 * time.Millisecond)
+		if stopped := withTicket(stopRoute, ""); stopped.status != http.StatusNoContent {
+			t.Fatalf("the stop got %d %s", stopped.status, stopped.body)
+		}
+	}
+	(<-solved).expect(t, http.StatusOK, `"proven":false`)
+}
+
 func TestRefusals(t *testing.T) {
 	s, long, wide := start(t, patientAPI()), strings.Repeat("x", 800_000), strings.Repeat(",x", 4000)+`\n`
 	for _, c := range []struct {

@@ -71,15 +71,25 @@ func driveBack(b tab) {
 func driveLongSearch(b tab) {
 	b.goTo("#solve?target=987654321989&tiles=101,103,107,109,113,127,131,137,139,149,151")
 	b.says("#solve-best", "the best so far")
-	soFar := b.texts("#solve-best .equation")[0]
+	const distance = `Math.abs(987654321989 - document.querySelector("#solve-best .equation b").innerText)`
+	soFar := b.value(distance)
 	b.click("#solve-longer", `nav [href="#derange"]`, `nav [href="#solve"]`, "#solve-best .stop")
 	b.says("#solve-best", "Stopped.")
-	b.sees("#solve-best .equation", soFar)
+	b.holds(distance + " <= " + soFar)
 	b.counts("#solve-best .retry:focus", 1)
 	b.press(kb.Enter)
 	b.counts("#solve-best .stop:focus", 1)
 	b.press(kb.Enter)
 	b.counts("#solve-best .retry:focus", 1)
+
+	// A search with no time limit of its own gives an answer when it is stopped.
+	b.do(`import("./query.js").then(({Query}) => window.search = new Query(() => {}))`)
+	b.holds("window.search")
+	b.eventually(func() bool { // on a busy machine, Stop may come before the search has begun
+		return run(b, chromedp.Evaluate[bool](`new Promise(done => {
+			search.ask("solve", {`+hardPuzzle+`}, answer => done(!answer.proven && answer.solutions.length === 1), {evenIfStopped: true}).then(() => done(false));
+			setTimeout(() => search.status().querySelector(".stop").click(), 300) })`, chromedp.EvalAwaitPromise))
+	}, func() string { return "Stop loses what the search had found" })
 }
 
 func driveUnloaded(b tab) {
@@ -200,8 +210,8 @@ func driveLostServer(b tab) {
 	b.counts("#solve-best .equation, #solve-list", 0)
 	b.click("#solve-best .stop")
 	b.sees("#solve-best", "Stopped")
-	release()
 	b.click("#solve-best .retry")
+	release()
 	b.sees("#solve-best", "10 = 5 × 2")
 
 	b.goTo("#derange?n=5")

@@ -90,6 +90,7 @@ func serve(ctx context.Context, listener net.Listener, name string, api *api) er
 func newMux(api *api) *http.ServeMux {
 	static, mux := http.FileServerFS(Page()), http.NewServeMux()
 	mux.Handle("/api/", api)
+	mux.HandleFunc("POST "+stopRoute, api.tickets.stop)
 	mux.HandleFunc("GET /"+GameTableName, func(w http.ResponseWriter, r *http.Request) {
 		http.ServeContent(w, r, GameTableName, time.Time{}, bytes.NewReader(GameTable()))
 	})

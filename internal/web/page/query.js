@@ -34,10 +34,11 @@ export class Query {
   }
 
   // ask calls then, just before render, with an answer that is still wanted. It may ask the next question.
-  async ask(route, body, then) {
+  // With evenIfStopped, then is also given what the service had found when the user pressed Stop.
+  async ask(route, body, then, { evenIfStopped } = {}) {
     this.clear();
     const { signal } = (this.#controller = new AbortController());
-    this.#again = () => this.ask(route, body, then);
+    this.#again = () => this.ask(route, body, then, { evenIfStopped });
     this.#progress = el("progress", { "aria-label": t("Working…") });
     this.busy = true;
     const slow = setTimeout(() => signal.aborted || this.#render(), patience);
@@ -48,9 +49,10 @@ export class Query {
     const reply = await coming;
     if (fellows.length > 1) await Promise.race([Promise.all(fellows), new Promise((resolve) => setTimeout(resolve, maxLag))]);
     clearTimeout(slow);
-    if (signal.aborted) return;
-    Object.assign(this, reply, { busy: false });
-    if (!reply.error) then?.(this.answer);
+    const isSalvaged = evenIfStopped && this.stopped && signal === this.#controller.signal && !reply.error;
+    if (signal.aborted && !isSalvaged) return;
+    if (!isSalvaged) Object.assign(this, reply, { busy: false });
+    if (!reply.error) then?.(reply.answer);
     if (!this.busy) this.#render();
   }
 

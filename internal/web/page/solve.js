@@ -11,8 +11,7 @@ import { renderReach, showReach } from "./reach.js";
 const form = byId("solve-form");
 const choice = new RulesField(form);
 const fields = form.elements;
-const best = new Query(renderBest); // reads the form, and then searches for a short time
-const longer = new Query(renderBest); // searches on, while the answer of the short search stays on show
+const best = new Query(renderBest); // reads the form, searches for a short time, and searches longer if asked
 const all = new Query(renderAll);
 const deal = new Query(renderDeal);
 const whileTyping = "1500ms"; // the search time, until the user asks for more
@@ -24,12 +23,14 @@ const rememberSoon = debounced(rememberPuzzle, 40);
 const targets = {}; // the last one of each game
 let puzzle; // what the service has read in the form; undefined while that is not known
 let hand; // the tiles on show; undefined while typed ones have not been read
+let found; // the best answer that any search has given for the puzzle
+let hasSearchedLonger = false;
 let listLength = 0; // how many of all the solutions are on show
 
 export function show(query) {
   const shared = puzzleIn(query);
   const isSame = shared ? JSON.stringify(shared) === JSON.stringify(puzzle) && (query.get("pool") ?? undefined) === choice.pool : query.size === 0;
-  if (isSame && puzzle && !best.error) {
+  if (isSame && puzzle && (found || !best.error)) {
     rememberPuzzle(); // and keep what has been found, or is still being sought
   } else if (shared) {
     choice.rules = shared;
@@ -81,8 +82,9 @@ function changeGame() {
 
 function forget() {
   for (const waiting of [solveSoon, rememberSoon]) waiting.cancel();
-  for (const query of [best, longer, all, deal]) query.clear();
-  puzzle = undefined;
+  for (const query of [best, all, deal]) query.clear();
+  puzzle = found = undefined;
+  hasSearchedLonger = false;
   listLength = 0;
   renderAll();
   renderDeal();
@@ -101,9 +103,21 @@ function solve({ fresh } = {}) {
       enter(target, tiles, { fresh: true });
       byId("solve-best").focus();
     });
-    if (tiles.length > 0 && number !== "") best.ask("solve", { ...puzzle, timeout: whileTyping });
+    if (tiles.length > 0 && number !== "") search(whileTyping);
     else best.clear();
   });
+}
+
+// Each search starts afresh, so a later one that is stopped early may not get as far as the last.
+function search(timeout) {
+  best.ask("solve", { ...puzzle, timeout }, (answer) => {
+    if (!found?.solutions.length || improves(answer)) found = answer;
+  }, { evenIfStopped: true });
+}
+
+function improves({ proven, distance, solutions: [solution] }) {
+  if (proven || !solution) return proven;
+  return distance === found.distance ? solution.tiles_used < found.solutions[0].tiles_used : distance < found.distance;
 }
 
 export function render() {
@@ -134,30 +148,24 @@ function renderPuzzle() {
 // Fours deals only one tile, but is played with any digits.
 const paletteOf = ({ tiles }) => (tiles.length > 1 ? tiles : range(0, 9));
 
-// bestSoFar chooses between the two searches. On a busy server, the longer one may have got less far.
-function bestSoFar() {
-  const [first, second] = [best.answer, longer.answer];
-  return second && (second.proven || (second.distance ?? Infinity) <= (first.distance ?? Infinity)) ? second : first;
-}
-
 // A hand of more tiles than this can be solved, but it has no grid of targets and fits on no board.
 const maxSearched = 12;
 
-// The tiles change with the answer, so that neither is ever seen beside the other's last.
+// The tiles are drawn together with the answer, so that new tiles are never seen beside an old answer.
 function renderBest() {
   renderPuzzle();
-  const [answer, { refusal }] = [bestSoFar(), best];
+  const [answer, { refusal }] = [found, best];
   const invitation = hand?.length === 0 ? t("Tap or type some tiles.") : puzzle?.target === "" ? t("Now give a target.") : t("No answer yet.");
   showError(form, refusal);
   fill(byId("solve-best"), answer
-    ? [outcome(answer), answer.notes?.map((note) => el("p.notes", sentence(note))), longer.trouble()]
+    ? [outcome(answer), answer.notes?.map((note) => el("p.notes", sentence(note))), !answer.proven && best.status()]
     : best.status() ?? el("p.help", invitation));
   const steps = byId("solve-best").querySelector(".steps");
   steps?.classList.toggle("long", steps.scrollWidth > steps.clientWidth); // then they are not set in columns
   const large = puzzle?.tiles.length > maxSearched;
   byId("solve-hand").classList.toggle("many", large);
   byId("reach").hidden = !puzzle?.tiles.length || large || refusal?.field === "tiles"; // the form says what is wrong with them
-  byId("solve-longer").hidden = !answer || answer.proven || Boolean(longer.busy || longer.answer || longer.error);
+  byId("solve-longer").hidden = !answer || answer.proven || hasSearchedLonger || Boolean(best.error);
   byId("solve-list").hidden = !answer?.proven || answer.solutions.length === 0 || !canList(puzzle);
   byId("solve-play").hidden = !answer || large;
   byId("solve-link").hidden = !answer;
@@ -234,7 +242,9 @@ onClick("solve-deal", () => {
 });
 onClick("solve-longer", () => {
   byId("solve-best").focus(); // the button is about to go
-  if (puzzle) longer.ask("solve", puzzle);
+  if (!found) return; // the form has just changed
+  hasSearchedLonger = true;
+  search();
   renderBest();
 });
 onClick("solve-list", toggleList);

@@ -17,7 +17,7 @@ const levels = { any: phrase("Any"), easy: phrase("Easy"), medium: phrase("Mediu
 
 let sheet; // {rules, difficulty, pool, seed, count}, once the form or the address has been read
 
-// A seed is copied from paper, and so is digits alone.
+// A sheet's number is its seed. It has only digits, which are easy to copy from paper.
 const newSeed = () => String(100_000 + Math.floor(Math.random() * 900_000));
 
 // Two puzzles in an address read 3,3,8,8-24.1,2,3,4-24.
@@ -44,7 +44,7 @@ export function show(query) {
   if (!whole) return complain(t("This link is cut short or damaged."));
   // The seed of an address is taken letter for letter, as it was when the sheet was printed.
   sheet = settings(fields.seed.value.trim(), fields.count.value.trim());
-  if (puzzles) deals.ask("page/key", { ...rules, puzzles: unpacked(puzzles) });
+  if (puzzles) deals.ask("page/key", { ...rules, negate: false, puzzles: unpacked(puzzles) });
   else deal();
 }
 
@@ -65,7 +65,7 @@ function make(options) {
   });
 }
 
-// Sheets are dealt without negation. So no pupil needs it, and a number gives the sheet that it gave before that rule.
+// Sheets and their keys never negate a number. Pupils may not know how, and a number must keep giving the same sheet.
 function deal(options) {
   const { rules, difficulty, pool, seed, count } = sheet;
   remember("sheet", state(), options);
@@ -81,7 +81,7 @@ function rememberPuzzles() {
 
 export function render() {
   const { answers, error, refusal } = deals;
-  const isTooFew = refusal?.code === "invalid" && !refusal.text;
+  const isTooFew = refusal?.code === "invalid" && !refusal.text; // the service ran out of distinct puzzles
   const isSlow = error?.code === "timeout" || deals.stopped;
   showError(form, isTooFew ? { ...refusal, hint: undefined } : refusal); // that hint is for the command
   fill(byId("sheet-status"), deals.status(), (isTooFew || isSlow || deals.busy) && advice(isTooFew));
