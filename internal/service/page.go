@@ -27,7 +27,8 @@ func PageRequest(name string) Request {
 	return nil
 }
 
-// A formReading asks what the fields of a form say, so that every view reads them by one rule.
+// A formReading asks what the fields of a form say, so that every view reads them by one rule. The tiles are a
+// hand, the number is a target or a count, and the label is a sheet's number, in which 007 is not the same as 7.
 // It refuses nothing: text that is no number comes back, for the next request to say what is wrong with it.
 type formReading struct {
 	game          game.Game

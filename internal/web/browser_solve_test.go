@@ -46,6 +46,9 @@ func driveSolveSlips(b tab) {
 	b.counts("#reach", 0)
 	b.paste("#solve-tiles", "1/2 12")
 	b.says("#reach-status", "The grid is only for tiles that are whole numbers.")
+	b.goTo("#solve?target=3&tiles=1,2,3,4,5,6,7,8,9,10,11,12,13")
+	b.click("#reach-start")
+	b.sees("#reach-status .error", "13")
 }
 
 func driveBack(b tab) {

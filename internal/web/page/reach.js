@@ -18,7 +18,7 @@ let hand; // {rules, request, first, last, sought, picked, choose}
 let cells = []; // kept from hand to hand, since making 900 takes most of a frame
 let layout;
 
-// A larger hand is a large request, and waits for a click.
+// The grid of a hand with more tiles than this is slow to work out, so it waits for a click.
 const maxUnasked = (rules) => (extrasOf(rules).length > 0 ? 4 : 6);
 
 // showReach calls choose with a target that the user wants solved.
@@ -32,7 +32,7 @@ export function showReach({ target, tiles, ...rules }, pool, choose) {
   else renderReach();
 }
 
-// focal is the target that the grid turns to.
+// focal is the target whose cell takes the focus, and whose hundred is on show on a narrow screen.
 const focal = () => hand.picked ?? (Number.isInteger(hand.sought) && hand.sought >= hand.first && hand.sought <= hand.last ? hand.sought : hand.first);
 
 export function renderReach() {

@@ -148,8 +148,8 @@ function renderPuzzle() {
 // Fours deals only one tile, but is played with any digits.
 const paletteOf = ({ tiles }) => (tiles.length > 1 ? tiles : range(0, 9));
 
-// A hand of more tiles than this can be solved, but it has no grid of targets and fits on no board.
-const maxSearched = 12;
+// A hand of more tiles than this can be solved, but it does not fit on Play's board.
+const maxPlayed = 12;
 
 // The tiles are drawn together with the answer, so that new tiles are never seen beside an old answer.
 function renderBest() {
@@ -162,9 +162,9 @@ function renderBest() {
     : best.status() ?? el("p.help", invitation));
   const steps = byId("solve-best").querySelector(".steps");
   steps?.classList.toggle("long", steps.scrollWidth > steps.clientWidth); // then they are not set in columns
-  const large = puzzle?.tiles.length > maxSearched;
+  const large = puzzle?.tiles.length > maxPlayed;
   byId("solve-hand").classList.toggle("many", large);
-  byId("reach").hidden = !puzzle?.tiles.length || large || refusal?.field === "tiles"; // the form says what is wrong with them
+  byId("reach").hidden = !puzzle?.tiles.length || refusal?.field === "tiles"; // the form says what is wrong with them
   byId("solve-longer").hidden = !answer || answer.proven || hasSearchedLonger || Boolean(best.error);
   byId("solve-list").hidden = !answer?.proven || answer.solutions.length === 0 || !canList(puzzle);
   byId("solve-play").hidden = !answer || large;
