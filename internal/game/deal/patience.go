@@ -50,7 +50,9 @@ func workOfNo(tiles int, rules expr.Rules) int64 {
 		perTile = 2
 	case rules.InOrder && rules.Ops == expr.AllOps:
 		perTile = 5
-	case rules.InOrder, rules.Domain != expr.Rational:
+	case rules.InOrder:
+	case rules.Domain != expr.Rational:
+		work, perTile = 2, 4
 	case rules.Ops == expr.AllOps:
 		perTile = 10
 	case adds && rules.Ops.Has(expr.Div):
