@@ -143,10 +143,13 @@ func isAddress(cell string) bool {
 
 func hasAddress(line row) bool { return slices.ContainsFunc(line.cells, isAddress) }
 
-// markup matches a label, a key of YAML or TOML, JSON, HTML, a web address, a table in Markdown and a spreadsheet's error.
+// markup matches a label, a key of YAML or TOML, JSON, a web address, a table in Markdown and a spreadsheet's error.
 var markup = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`:$|：|: |://| = |^[\[\]{}|]|^<[?!/\pL].*>|^#(N/A|[A-Z/0]+[!?])$`)
+	return regexp.MustCompile(`:$|：|: |://| = |^[\[\]{}|]|^#(N/A|[A-Z/0]+[!?])$`)
 })
+
+// tag matches a line of HTML or XML. Such a line has one cell, so in a row of several cells this is a name.
+var tag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^<[?!/\pL].*>`) })
 
 // exclusion matches the ways in which people and other tools write one: "Ida !Jon", "Ida != Jon", "Ida (not Jon)".
 var exclusion = sync.OnceValue(func() *regexp.Regexp {
@@ -170,7 +173,7 @@ func (d *doubts) about(line row) message.Message {
 		return message.New("it may be a total")
 	case d.isLikeHeader(line):
 		return message.New("it may be the header")
-	case isFamily(line) && !d.areFamilies, hasSigns && markup().MatchString(line.name):
+	case isFamily(line) && !d.areFamilies, hasSigns && (markup().MatchString(line.name) || !line.isWide() && tag().MatchString(line.name)):
 		return message.New("it looks like a label, or part of another format")
 	case hasSigns && exclusion().MatchString(line.name):
 		return message.New("it may have an exclusion in its name")
