@@ -105,7 +105,7 @@ func handsOf(g *game.Game) (*hands.Pool, error) {
 
 func checkCensusSize(pool *hands.Pool, odds hands.Odds, targets game.Range, o *Options) error {
 	if o.Large != nil && (o.Large.Min < 0 || o.Large.Min > o.Large.Max) {
-		return fault.Invalid("large", "the numbers of large tiles must rise from 0 or more, and %v does not", o.Large)
+		return fault.Invalid("large", "the numbers of large tiles must rise from 0 or more, and %s does not", o.Large.Brief())
 	}
 	switch count := o.byLarge(pool).Len(); {
 	case count == 0:

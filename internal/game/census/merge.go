@@ -87,7 +87,7 @@ func decodeShard(r io.Reader) (*Result, error) {
 	decoder := json.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	c := new(Result)
 	switch err := decoder.Decode(c); {
-	case c.FormatVersion > formatVersion:
+	case c.FormatVersion > newestFormat:
 		return nil, fmt.Errorf("its format, version %d, is from a newer reckon", c.FormatVersion)
 	case errors.Is(err, io.EOF):
 		return nil, errors.New("it is empty")

@@ -10,9 +10,9 @@ import (
 	"github.com/reckon/reckon/internal/game"
 )
 
-// formatVersion is the version of a Result in JSON. Users keep shards, so every
+// newestFormat is the highest version of a Result in JSON. Users keep shards, so every
 // later release must read every earlier version.
-const formatVersion = 1
+const newestFormat = 2
 
 // A Result is the result of a whole census or of one shard.
 type Result struct {
@@ -41,6 +41,16 @@ type Description struct {
 	Negate bool `json:"negate,omitempty"`
 	// Large is set if only the hands with so many large tiles count. Such a census has shards of its own.
 	Large *game.Range `json:"large,omitempty"`
+}
+
+// formatVersion returns the lowest version that can describe the census. A release that knows only version 1
+// ignores the keys negate and large, and would merge such a shard with those of another census. Version 2
+// makes it refuse the shard.
+func (d Description) formatVersion() int {
+	if d.Negate || d.Large != nil {
+		return 2
+	}
+	return 1
 }
 
 // A Shard is part Index of Count, from 1.

@@ -13,7 +13,7 @@ const notableHands = 5
 
 func newResult(census Description) *Result {
 	return &Result{
-		FormatVersion: formatVersion, Census: census, Totals: newTotals(census.Targets),
+		FormatVersion: census.formatVersion(), Census: census, Totals: newTotals(census.Targets),
 		ByLarge: map[int]*Totals{}, BestHands: []Hand{}, WorstHands: []Hand{},
 	}
 }
