@@ -23,8 +23,8 @@ func (a *app) censusCommand() *cobra.Command {
 
 --output FILE.csv, .tsv, .jsonl or .parquet also writes one row for each hand.
 Any other file gets the report: as JSON with --json or FILE.json, else as text.
-With --by large the rows are for sets of large tiles, and go to stdout if there
-is no --output.
+With --by large there is a row for each set of large tiles instead. Those rows
+always take the --output file, or else stdout, and are JSON Lines by default.
 
 Limits: 10^10 hands of up to 12 tiles; 250 different tiles; 100,000 targets.`,
 		Example: `  reckon census

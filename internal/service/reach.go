@@ -127,6 +127,7 @@ func (r *Reach) Run(ctx context.Context) (*Reached, error) {
 	}
 	answer := &Reached{Tiles: tiles, Targets: targets, Reachable: len(made)}
 	answer.Notes = r.style.SayAll(append(runTogether(tiles, &r.Game), idlePoints(rules)...))
+	answer.Unreachable = slices.Grow(answer.Unreachable, int(targets.Len())-len(made))
 	for target, rest := targets.Min, made; target <= targets.Max; target++ {
 		if len(rest) > 0 && rest[0] == target {
 			rest = rest[1:]

@@ -9,7 +9,9 @@ import (
 	"github.com/reckon/reckon/internal/game/hands"
 )
 
-// Stored shards depend on the two splits in this file: to change one is to change their format.
+// There are two ways to split a census. With Options.Large, a shard is one stretch of the order by large tiles.
+// Without it, shards take turns through the lexicographic order: see type shard. Stored shards depend on both
+// splits, so to change one is to change their format.
 
 const maxShards = 100_000
 
@@ -26,14 +28,15 @@ func myHands(pool *hands.Pool, o *Options) (iter.Seq[hands.Hand], int64, error) 
 	}
 	byLarge := o.byLarge(pool)
 	total := byLarge.Len()
-	// The order by large tiles shares the most work, so it is taken wherever no other is promised.
+	// The order by large tiles shares the most work, so a whole census takes it too, unless EachHand
+	// is owed the lexicographic order.
 	if o.Large != nil || count == 1 && (o.EachHand == nil || o.EachSet != nil) {
 		first, end := total*index/count, total*(index+1)/count
 		return byLarge.Between(first, end), end - first, nil
 	}
 	mine := newShard(total, index, count)
 	return func(yield func(hands.Hand) bool) {
-		if o.EachSet != nil {
+		if o.EachSet != nil { // the hands of a set must come together
 			for hand := range byLarge.Between(0, total) {
 				if mine.has(pool.Index(hand)) && !yield(hand) {
 					return

@@ -29,7 +29,7 @@ type counter struct {
 	pool   *hands.Pool
 	odds   hands.Odds
 	result *Result
-	set    LargeSet // that of the last hand, as far as it has been counted
+	set    LargeSet // the counts so far for the large tiles of the last hand
 }
 
 func (c *counter) addBatch(batch *reach.Batch) error {
@@ -132,7 +132,7 @@ func (t *Tally) add(other *Tally) {
 	}
 }
 
-// Sum adds up results that have no more targets than the census that is described.
+// Sum adds up results. None of them may have more targets than the census.
 func Sum(census Description, parts ...*Result) *Result {
 	sum := newResult(census)
 	for _, part := range parts {

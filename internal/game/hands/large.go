@@ -75,13 +75,15 @@ func (l ByLarge) Between(first, end int64) iter.Seq[Hand] {
 
 // eachSet visits every set of so many large tiles until visit returns false, and reports whether it never did.
 //
-// It fixes a group of kinds for each tile but the last, then fixes the last tile, and then goes through
-// the groups. In any long stretch of this order, a set has several others that differ from it in just one tile,
-// whichever tile that is. In lexicographic order, no nearby set would differ in just the first tile.
+// Two hands share a table of all but one tile if they differ in just that tile, so such sets should be near each
+// other, whichever tile it is. In lexicographic order, sets that differ in their first tile are far apart. So this
+// order picks a group of neighbouring kinds for each tile but the last, then picks the last tile, and then visits
+// every way to take the other tiles from their groups.
 func (l ByLarge) eachSet(size int, visit func(set Hand) bool) bool {
 	kinds := len(l.pool.Kinds)
 	set, groups := make(Hand, size), make([]int, size)
-	// fill chooses the tiles from place i down, below those that are chosen. The tile above is there run times.
+	// fill chooses set[i] and then the tiles before it, each from its group and none above the next.
+	// The set has run copies of set[i+1] so far.
 	var fill func(i, run int) bool
 	fill = func(i, run int) bool {
 		if i < 0 {
@@ -93,10 +95,12 @@ func (l ByLarge) eachSet(size int, visit func(set Hand) bool) bool {
 				return false
 			}
 		}
+		canRepeat := groups[i] <= above && above < groups[i]+groupKinds && run < l.pool.most(above)
 		set[i] = set[i+1]
-		return above >= groups[i]+groupKinds || above < groups[i] || run == l.pool.most(above) || fill(i-1, run+1)
+		return !canRepeat || fill(i-1, run+1)
 	}
-	// choose chooses the groups from place i up, or the last tile, from a kind on.
+	// choose chooses the first kind of groups[i], no lower than from, and goes on to the next place.
+	// At the last place it chooses the tile itself.
 	var choose func(i, from int) bool
 	choose = func(i, from int) bool {
 		for kind := from; kind < kinds; {

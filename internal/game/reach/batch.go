@@ -61,13 +61,29 @@ func (b *Batch) AppendMissing(targets []int64, i int) []int64 {
 		return gaps.appendTo(targets, s.origin)
 	}
 	for target := s.asked.low; target <= s.asked.high; target++ {
-		sought := target
-		if s.rules.Negate {
-			sought = max(target, -target)
-		}
-		if sought < s.low || gaps.has(sought-s.origin) {
+		if s.isMissing(target, gaps) {
 			targets = append(targets, target)
 		}
 	}
 	return targets
+}
+
+// Made returns, in rising order, the targets that the i-th hand makes.
+func (b *Batch) Made(i int) []int64 {
+	s, gaps := b.survey, b.gapsOf(i)
+	targets := make([]int64, 0, s.allGaps.count()-gaps.count())
+	for target := s.asked.low; target <= s.asked.high; target++ {
+		if !s.isMissing(target, gaps) {
+			targets = append(targets, target)
+		}
+	}
+	return targets
+}
+
+// isMissing reports whether a hand with some gaps cannot make a target, which may be one that was not searched for.
+func (s *Survey) isMissing(target int64, gaps bitmap) bool {
+	if s.rules.Negate {
+		target = max(target, -target)
+	}
+	return target < s.low || gaps.has(target-s.origin)
 }

@@ -20,6 +20,20 @@ func (b bitmap) emptied(count int64) bitmap {
 func (b bitmap) add(i int64)      { b[i>>6] |= 1 << (i & 63) }
 func (b bitmap) has(i int64) bool { return b[i>>6]>>(i&63)&1 != 0 }
 
+// addRange adds the numbers from low to high.
+func (b bitmap) addRange(low, high int64) {
+	for ; low <= high; low = (low | 63) + 1 {
+		b[low>>6] |= ^uint64(0) >> max(63-(high-low), 0) << (low & 63)
+	}
+}
+
+func (b bitmap) count() (members int) {
+	for _, word := range b {
+		members += bits.OnesCount64(word)
+	}
+	return members
+}
+
 // isEmpty and remove are safe while other workers remove members.
 func (b bitmap) isEmpty() bool {
 	var union uint64

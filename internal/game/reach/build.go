@@ -55,8 +55,8 @@ func (f *finder) appendParts(parts []part, k key) (_ []part, operands int64) {
 	return parts, operands
 }
 
-// useful returns a window with all that some tiles make and that can lead to a target, if the
-// other tiles of the hand are no larger than others.
+// useful returns a window that holds every value of the tiles k that can lead to a target. The
+// remaining tiles of the hand must be no more and no larger than those in others.
 func (f *finder) useful(k key, others []int64) window {
 	own := int64(1)
 	for ; k != 0; k >>= 8 {
@@ -79,7 +79,8 @@ func (f *finder) accumulate(c *accumulator, parts []part) {
 	c.cells[len(c.cells)-1] = 0
 }
 
-// sorted returns the values in an accumulator, without those of some tables that have a mark.
+// sorted returns the values in an accumulator, in rising order. It leaves out the values of the parts in
+// without, except those too high to have a mark. Keeping those loses nothing.
 func (f *finder) sorted(c *accumulator, without []part) []uint32 {
 	c.pack()
 	c.marks[0] &^= uint64(f.least)

@@ -85,8 +85,8 @@ func (c *accumulator) addSums(p part) {
 	}
 }
 
-// shifts reports whether a term is best added by shifting the larger part's bitmap. Where that has only
-// some of the values that are needed, the kernel over pairs is quicker than a search for the others.
+// shifts reports whether a term is best added by shifting the larger part's bitmap. If the bitmap lacks some
+// of the values that are needed, one pass of the vector kernel over a short list is quicker.
 func (c *accumulator) shifts(p part, term int64) bool {
 	if p.large.bitmap == nil || p.hasTwoOperands() || len(c.marks) == 0 {
 		return false

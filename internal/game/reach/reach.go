@@ -6,6 +6,9 @@
 // Hands of one pool have most of their parts in common, so they are taken in
 // batches and share tables. What a sweep cannot settle is sought target by target
 // in package search, which is also the sweep's plain twin.
+//
+// A gap is a target that a hand is not yet known to make. All targets start as gaps,
+// and those that are still gaps at the end are out of reach.
 package reach
 
 import (
@@ -57,7 +60,8 @@ func (s *Survey) Find(ctx context.Context, b *Batch, meter *progress.Meter) erro
 	b.openGaps()
 	stages, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	// The meter moves during the stages that take the time.
+	// The meter should move during the stages that take the time. Each of the two sweeps is worth
+	// half the hands, unless the sweeps may leave gaps for settle, which is far slower.
 	sweeping := b.Len() / 2
 	if s.needsFractions || s.widest < s.maxSize-1 {
 		sweeping = 0
@@ -66,7 +70,8 @@ func (s *Survey) Find(ctx context.Context, b *Batch, meter *progress.Meter) erro
 		s.rests.collect(b)
 		s.stage(stages, len(s.rests.keys), meter, sweeping, func(f *finder, i int) { f.sweepRest(b, i) })
 	}
-	// Rests close the most gaps, but past quickTable they are slow to build, and most hands can do without them.
+	// Rests (see rest.go) close the most gaps, so they go first. With more tiles than quickTable they are slow
+	// to build, so they go last, when most hands have no gaps left.
 	quickRests := s.maxSize-1 <= quickTable
 	if quickRests {
 		sweepRests()
@@ -107,8 +112,8 @@ func (s *Survey) stage(ctx context.Context, count int, meter *progress.Meter, wo
 	})
 }
 
-// sweepsWholes reports whether a hand is swept with whole values. Where fractions are
-// needed, that is a quick start for the hands that their sweep finds long or cannot take.
+// sweepsWholes reports whether a hand is swept with whole values. If the sweep of fractions
+// will follow, that pays only for the largest hands, where the sweep of fractions is slow.
 func (s *Survey) sweepsWholes(hand hands.Hand) bool {
 	return s.widest > 0 && (len(hand) == maxFractionTiles || !s.sweepsFractions(hand))
 }
@@ -118,7 +123,7 @@ func (s *Survey) isSettledByWholes(hand hands.Hand) bool {
 	return !s.needsFractions && len(hand) > 1 && len(hand)-1 <= s.widest
 }
 
-// settle closes the last of a hand's gaps that can be closed.
+// settle decides the gaps that the sweep of whole values left, with fractions or else with the full search.
 func (f *finder) settle(ctx context.Context, hand hands.Hand, gaps bitmap, workers int) error {
 	if f.isSettledByWholes(hand) || gaps.isEmpty() {
 		return nil
@@ -145,7 +150,7 @@ func (f *finder) emptyHand() *accumulator {
 	return &f.hand
 }
 
-// handWith returns an accumulator for the targets that wants only some gaps.
+// handWith returns an accumulator for the targets in which all but the gaps are marked already.
 func (f *finder) handWith(gaps bitmap) *accumulator {
 	c := f.emptyHand()
 	for i, word := range gaps {
@@ -155,7 +160,8 @@ func (f *finder) handWith(gaps bitmap) *accumulator {
 	return c
 }
 
-// sweep closes the gaps that whole values do, in the splits that sweepRest does not take.
+// sweep closes each gap that a split of the hand makes with whole values. It leaves the
+// splits that take off a single tile to sweepRest, unless the hand has just two tiles.
 func (f *finder) sweep(ctx context.Context, hand hands.Hand, gaps bitmap) {
 	if !f.sweepsWholes(hand) || gaps.isEmpty() {
 		return
@@ -194,7 +200,7 @@ func (f *finder) sweepSplits(ctx context.Context, hand hands.Hand, size int, c *
 		}
 	}
 	for _, p := range f.parts {
-		if len(hand) == 2 { // otherwise the rests see to this
+		if len(hand) == 2 { // in a larger hand, sweepRest marks what fewer tiles make
 			f.addUnused(c, p)
 		}
 		if !pauses {

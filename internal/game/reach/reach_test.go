@@ -20,6 +20,10 @@ func missing(t *testing.T, s *Survey, count int64) (targets [][]int64, err error
 	err = s.Find(t.Context(), batch, nil)
 	for i := range batch.Len() {
 		targets = append(targets, batch.AppendMissing(nil, i))
+		both := slices.Sorted(slices.Values(append(batch.Made(i), targets[i]...)))
+		if asked := int(s.asked.high - s.asked.low + 1); len(both) != asked || len(slices.Compact(both)) != asked {
+			t.Fatalf("%v, %+v: each of the targets %v must be either made or missing", s.pool.TilesAt(int64(i)), s.rules, s.asked)
+		}
 	}
 	return targets, err
 }
@@ -127,6 +131,19 @@ func TestSweepAgainstNaive(t *testing.T) {
 				if err != nil || made[target] == slices.Contains(got[0], target) {
 					t.Fatalf("%+v: the twin makes %d: %v (%v)", game, target, made[target], err)
 				}
+			}
+		}
+	}
+}
+
+func TestAddRangeAgainstAdd(t *testing.T) {
+	for low := range int64(192) {
+		want := make(bitmap, 3)
+		for high := low; high < 192; high++ {
+			got := make(bitmap, 3)
+			got.addRange(low, high)
+			if want.add(high); !slices.Equal(got, want) {
+				t.Fatalf("%d..%d: got %x, want %x", low, high, got, want)
 			}
 		}
 	}

@@ -64,8 +64,9 @@ type taker struct {
 	tile *table
 }
 
-// restCellsPerOperand is how many cells a rest may have, for each value that goes into it, if that gives a
-// cell to all its values. Otherwise it has as many as any table, and lists the others. Television's rests need about 100.
+// restCellsPerOperand limits the cells of a rest, for each value that goes into it. Within the limit, every
+// useful value has a cell. Past it, the rest has as many cells as any other table, and lists its higher values.
+// The rests of the standard game need about 100.
 const restCellsPerOperand = 256
 
 // sweepRest joins a rest to the lone tile of each hand that has it. Other workers
@@ -127,9 +128,11 @@ func highest(parts []part) (high int64) {
 	return high
 }
 
-// join closes the gaps that a hand's lone tile does with its rest. The rest's values are in the cells of
-// an accumulator, or else in f.rest.values, in no order. Those up to the highest target plus the tile
-// are also in f.rest.bitmap, so the listed values are too large for any step but x ÷ a.
+// join closes each gap that one step makes from a hand's lone tile a and a value x of its rest.
+//
+// The rest's low values are in the cells of the accumulator, and those up to the highest target plus a are in
+// f.rest.bitmap too. Its other values are in f.rest.values, in no order. They are above the highest target plus
+// a, so only x ÷ a can bring them down to a target.
 func (f *finder) join(values *accumulator, t taker) {
 	c, a, rest := f.emptyHand(), t.tile.factors[0], &table{bitmap: f.rest.bitmap}
 	if c.add {
@@ -138,6 +141,7 @@ func (f *finder) join(values *accumulator, t taker) {
 	if c.subtract {
 		c.putTable(rest, -a.value)
 	}
+	// The result is x itself if a is left over, or is a 1 that multiplies or divides.
 	if !f.rules.UseAll || a.value == 1 && (c.multiply || c.divide) {
 		c.putTable(rest, 0)
 	}
@@ -147,6 +151,7 @@ func (f *finder) join(values *accumulator, t taker) {
 	case a.value == 0 && c.multiply && c.want.low == 0:
 		c.marks.add(0)
 	}
+	// Neither a − x nor a ÷ x is above a, so only the gaps up to a are worked backward through them.
 	for i := int64(0); i < int64(len(t.gaps)) && max(c.origin+i<<6, c.want.low) <= a.value; i++ {
 		for word := atomic.LoadUint64(&t.gaps[i]) &^ c.marks[i]; word != 0; word &= word - 1 {
 			gap := c.origin + i<<6 + int64(bits.TrailingZeros64(word))

@@ -72,9 +72,7 @@ func NewSurvey(p *hands.Pool, rules expr.Rules, low, high int64) *Survey {
 		s.origin = 0 // so few cells cost less than finding where each list enters the window
 	}
 	s.allGaps = s.allGaps.emptied(max(high+1-s.origin, 0))
-	for target := low; target <= high; target++ {
-		s.allGaps.add(target - s.origin)
-	}
+	s.allGaps.addRange(low-s.origin, high-s.origin)
 	ops := rules.Ops
 	s.steps = steps{
 		add: ops.Has(expr.Add), subtract: ops.Has(expr.Sub), multiply: ops.Has(expr.Mul), divide: ops.Has(expr.Div),

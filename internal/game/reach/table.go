@@ -7,8 +7,8 @@ package reach
 type table struct {
 	size   int
 	values []uint32
-	// If the low values are dense, bitmap has them too, with a spare word at each end. They are the first
-	// inBitmap. It also has what fewer of the tiles make, which costs a shift nothing and closes gaps sooner.
+	// If the low values are dense, bitmap holds values[:inBitmap] too, with a spare word at each end. The bitmap
+	// also holds what fewer of the tiles make. That closes gaps sooner, and a shift costs the same.
 	bitmap   bitmap
 	inBitmap int
 	// terms and factors (see combine.go) are not nil in a table that can be the smaller part.
@@ -32,7 +32,7 @@ func (t *table) addBitmap(high int64, others []part) {
 	t.bitmap.addTables(others)
 }
 
-// addTables adds, to the bitmap of a table, at least those values of some parts that are not above the targets.
+// addTables adds the values of some parts to the bitmap of a table. It may skip values above the highest target.
 func (b bitmap) addTables(parts []part) {
 	for _, p := range parts {
 		b.addValues(p.small.values)

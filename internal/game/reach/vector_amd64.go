@@ -75,8 +75,8 @@ func pack(marks []uint64, cells []uint8, stamp uint8) {
 	}
 }
 
-// The kernels over pairs take two whole lists, where the loops of lines.go would each end in a
-// mispredicted branch. The functions that call them report whether they did.
+// The kernels over pairs take two whole lists at once, because each short loop of lines.go ends in a mispredicted
+// branch. The functions below return false if their kernel cannot be used, and the caller then runs those loops.
 
 // exactInFloats is where whole numbers stop being exact in the 32-bit floats of the kernels.
 const exactInFloats = 1 << 24

@@ -83,16 +83,7 @@ func Reach(ctx context.Context, tiles []int64, rules expr.Rules, low, high int64
 	if err := survey.Find(ctx, batch, nil); err != nil {
 		return nil, Explain(err)
 	}
-	missing := batch.AppendMissing(nil, 0)
-	made := make([]int64, 0, int(high-low+1)-len(missing))
-	for target := low; target <= high; target++ {
-		if len(missing) > 0 && missing[0] == target {
-			missing = missing[1:]
-		} else {
-			made = append(made, target)
-		}
-	}
-	return made, nil
+	return batch.Made(0), nil
 }
 
 // WriteClassic writes the listing of a well-known Python solver.
