@@ -54,6 +54,8 @@ func TestRequests(t *testing.T) {
 		{[]string{"solve", `{}`, `[7]`, ""}, failed, `puzzle 0 is not a JSON object`},
 		{[]string{"check", `{}`, `[{"nums":[2],"target":2}]`, "t", "2"}, last, `"verdict":"correct"`},
 		{[]string{"check/verdict", `{}`, `[{"nums":[2],"target":2}]`, "t", "3"}, last, "\"wrong_tiles\"\n"},
+		{[]string{"check/verdict", `{"game":"rl","add":"steps"}`, `[{"nums":[79,17,60],"target":36}]`, "t", "--79"}, last, `["wrong_tiles",0,2]`},
+		{[]string{"check/verdict", `{"game":"rl","add":"steps"}`, `[{"nums":[79,17,60],"target":36}]`, "t", "-79-17"}, last, `["wrong_tiles",1,2]`},
 		{[]string{"check/verdict", `{}`, `[{"nums":[2],"target":2}]`, "j", `[{"role":"user","content":"3"},{"role":"assistant","content":"2"}]`}, last, "\"correct\"\n"},
 		{[]string{"check", `{"tiles":[2],"target":2,"answer":[{"role":"user","content":"2"}]}`}, last, `"code":"empty"`},
 		{[]string{"check", `{}`, `[{"nums":[2],"target":2}]`}, failed, `not a request`},

@@ -3,6 +3,7 @@ package pipe
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"iter"
 	"runtime"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/check"
 	"github.com/reckon/reckon/internal/parallel"
 	"github.com/reckon/reckon/internal/reply"
 	"github.com/reckon/reckon/internal/service"
@@ -26,7 +28,7 @@ import (
 type rows struct {
 	service.Request
 	chunks       request
-	onlyVerdicts bool // a line is just the verdict, which is all that a reward needs
+	onlyVerdicts bool // a line is just the verdict, which is all that a reward needs; with steps, also how far they get
 }
 
 // An answerer appends the line for one puzzle.
@@ -145,7 +147,10 @@ func checker(r *service.Check, onlyVerdicts bool) answerer {
 				return lines, err
 			}
 		}
-		if onlyVerdicts {
+		if onlyVerdicts && r.Adds("steps") {
+			j, steps, err := r.Checker.CheckSteps(ctx, &p, answer)
+			return fmt.Appendf(lines, "[%q,%d,%d]\n", j.Verdict, usedUp(len(p.Tiles), steps), len(p.Tiles)-1), err
+		} else if onlyVerdicts {
 			j, err := r.Checker.Check(ctx, &p, answer)
 			return append(jsonl.AppendString(lines, string(j.Verdict)), '\n'), err
 		}
@@ -155,4 +160,15 @@ func checker(r *service.Check, onlyVerdicts bool) answerer {
 		}
 		return keys.AppendLine(lines, judged), nil
 	}
+}
+
+// usedUp returns by how many numbers some steps shorten a hand before the target is out
+// of reach. A step on one number, such as a negation or a factorial, shortens it by none.
+func usedUp(tiles int, steps []check.JudgedStep) (used int) {
+	for _, step := range steps {
+		if step.Legal && step.Solvable {
+			used = tiles - len(step.Left)
+		}
+	}
+	return used
 }

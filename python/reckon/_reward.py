@@ -43,17 +43,15 @@ class Reward:
 
     def score(self, puzzles: Puzzles, replies: Iterable[Answer | None]) -> list[float]:
         """Score a reply to each puzzle."""
-        if not self.steps:
-            return [self.scores[verdict] for verdict in run_batch("check verdict", puzzles, replies, **self.options)]
-        judged = run_batch("check", puzzles, replies, **self.options)
-        return [self._with_steps(self.scores[j["verdict"]], j.get("steps") or []) for j in judged]
+        return self._scores_of(run_batch("check verdict", puzzles, replies, **self.options))
 
-    def _with_steps(self, score: float, steps: Sequence[Mapping[str, Any]]) -> float:
-        # Progress is tiles used up, not steps written: a root or a factorial could be repeated for ever.
-        on_the_way = [len(step["left"]) for step in steps if step["legal"] and step["solvable"]]
-        if not on_the_way:
-            return score
-        progress = (len(steps[0]["left"]) + 1 - on_the_way[-1]) / len(steps[0]["left"])
+    def _scores_of(self, judged: list[Any]) -> list[float]:
+        if not self.steps:
+            return [self.scores[verdict] for verdict in judged]
+        return [self._with_steps(self.scores[verdict], used / max(needed, 1)) for verdict, used, needed in judged]
+
+    def _with_steps(self, score: float, progress: float) -> float:
+        # Progress is tiles used up, not steps written: a negation or a root could be repeated for ever.
         return score + (self.scores["correct"] - score) * self.steps * progress
 
     def __call__(self, completions: Iterable[Any], **columns: Any) -> list[float]:
@@ -79,8 +77,7 @@ class Reward:
     def score_answer(self, answer: str | None, entry: Mapping[str, Any]) -> float:
         """For reasoning-gym's countdown and puzzle24, which pass an answer already taken from the reply."""
         puzzle = {"nums": entry["metadata"]["numbers"], "target": entry["metadata"].get("target", 24)}
-        (judged,) = run_batch("check", [puzzle], [answer], **self.options | {"extract": False})
-        return self._with_steps(self.scores[judged["verdict"]], judged.get("steps") or [])
+        return self._scores_of(run_batch("check verdict", [puzzle], [answer], **self.options | {"extract": False}))[0]
 
 
 def compute_score(

@@ -47,6 +47,14 @@ def test_steps_earn_a_share_while_they_stay_on_the_way():
     assert scores(reward, lost, one, two, "1*2*3*4") == pytest.approx([0, 0.2, 0.4, 1])
 
 
+@pytest.mark.parametrize("step", ["-{}", "--{}", "{}!", "sqrt({})", "-({}!)"])
+def test_a_step_on_one_number_never_raises_the_reward(step: str) -> None:
+    plain, stepped = (reckon.Reward(steps=share, extract=False, with_="root,factorial") for share in (0, 0.5))
+    puzzles = list(reckon.generate(40, game="rl", pool="1..9", size=3, seed="one number"))
+    answers = [step.format(puzzle["nums"][0]) for puzzle in puzzles]
+    assert stepped.score(puzzles, answers) == plain.score(puzzles, answers)
+
+
 def test_verl():
     truth = {"numbers": np.array([79, 17, 60]), "target": 36}
     arguments = {"data_source": "countdown", "solution_str": "<answer>79 + 17 - 60</answer>", "extra_info": {}}
