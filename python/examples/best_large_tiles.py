@@ -96,6 +96,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     args = parser.parse_args(argv)
 
     tiles = range(args.lowest, args.highest + 1)
+    if args.lowest <= 10 or len(tiles) < 4:
+        parser.error("LOWEST to HIGHEST must be at least four tiles, all above 10")
     if args.rows:
         with fileinput.input(args.rows) as lines:
             scores = Scores(tiles, map(json.loads, lines))

@@ -86,7 +86,7 @@ def _without_foreign_cells(row: Any) -> Any:
 def options_to_json(options: Mapping[str, Any], timeout: float | None) -> str:
     keys = {name.removesuffix("_"): value for name, value in options.items()}  # with_ and from_ stand for keywords
     for name, value in keys.items():
-        if name in ("targets", "size", "pool") and isinstance(value, range) and value.step == 1:
+        if name in ("targets", "size", "pool", "large") and isinstance(value, range) and value.step == 1:
             keys[name] = f"{value.start}..{value.stop - 1}"
         elif isinstance(value, int) and value.bit_length() > 64:
             keys[name] = str(Decimal(value))  # str() of an int refuses 4,300 digits

@@ -51,6 +51,7 @@ def test_answers_are_the_commands():
     generated = reckon.generate(700, game="rl", seed="a")
     assert list(generated) == command("generate", "--count", 700, "--game", "rl", "--seed", "a")
     assert [reckon.reach([4, 4, 4], targets=range(9))] == command("reach", 4, 4, 4, "--targets", "0..8")
+    assert reckon.census(size=2, large=range(2))["census"]["large"] == "0..1"
     shards = [reckon.census(game=24, size=3, shard=f"{i}/3") for i in (2, 3, 1)]
     assert [reckon.merge_census(shards)] == command("census", "--game", 24, "--size", 3)
     assert list(reckon.stream("perm list", n=4, from_=20)) == command("perm", "list", 4, "--from", 20)
