@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -21,7 +22,8 @@ func Solve(r *service.Solve) Job {
 		adds:     columns,
 		outcomes: []string{solvable: "solvable", unsolvable: "unsolvable"},
 		answer: func(ctx context.Context, row *puzzleRow, cells *table.Cells) error {
-			row.puzzle.MaxWork = game.UsualWork // a time limit is for the whole file, so one row must not use it up
+			// A time limit is for the whole file, so each row gets a fixed amount of work and cannot use it all up.
+			row.puzzle.MaxWork = cmp.Or(r.Puzzle.MaxWork, game.UsualWork)
 			solved, err := r.Row(ctx, row.puzzle)
 			if err == game.ErrGaveUp && solved != nil && solved.Best() != nil {
 				// The columns would pass this result off as the nearest, so it goes into the error.
