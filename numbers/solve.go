@@ -105,6 +105,6 @@ func Difficulty(ctx context.Context, p Puzzle) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	rating, err := deal.Rate(ctx, puzzle)
+	rating, err := deal.Rate(ctx, puzzle, nil)
 	return rating.Difficulty(), err
 }

@@ -87,10 +87,10 @@ func (r *Solve) Row(ctx context.Context, p game.Puzzle) (*Solved, error) {
 	}
 	p.Exact = r.Exact
 	solved := &Solved{Puzzle: p}
-	err := r.search(ctx, solved)
+	best, err := r.search(ctx, solved)
 	switch {
 	case err == nil:
-		err = r.add(ctx, solved)
+		err = r.add(ctx, solved, best)
 	case errors.Is(err, solve.ErrNone):
 		err = nil
 	case errors.Is(err, ctx.Err()), errors.Is(err, game.ErrGaveUp):
@@ -102,14 +102,15 @@ func (r *Solve) Row(ctx context.Context, p game.Puzzle) (*Solved, error) {
 	return solved, nil
 }
 
-func (r *Solve) search(ctx context.Context, solved *Solved) error {
+// search fills in the solutions. Unless it lists them all, it also returns the tree of solve.Best.
+func (r *Solve) search(ctx context.Context, solved *Solved) (*expr.Node, error) {
 	p := &solved.Puzzle
 	if !r.All {
 		best, err := solve.Best(ctx, *p)
 		if best != nil {
 			solved.Solutions = []Solution{solutionOf(p, best)}
 		}
-		return err
+		return best, err
 	}
 	trees, err := solve.All(ctx, *p)
 	groups := slices.Chunk(trees, 1)
@@ -119,12 +120,12 @@ func (r *Solve) search(ctx context.Context, solved *Solved) error {
 	for group := range groups {
 		solved.Solutions = append(solved.Solutions, Solution{p.Solution(group[0]).Shown(), len(group) - 1})
 	}
-	return err
+	return nil, err
 }
 
 // add works out what the additions need beside the best solution. Both are about the
 // ways to the target itself, so near misses count for nothing.
-func (r *Solve) add(ctx context.Context, solved *Solved) (err error) {
+func (r *Solve) add(ctx context.Context, solved *Solved, best *expr.Node) (err error) {
 	if !solved.Made() {
 		return nil
 	}
@@ -136,7 +137,7 @@ func (r *Solve) add(ctx context.Context, solved *Solved) (err error) {
 		}
 	}
 	if r.Add.Difficulty {
-		solved.Rating, err = deal.Rate(ctx, p)
+		solved.Rating, err = deal.Rate(ctx, p, best)
 	}
 	return err
 }

@@ -23,7 +23,13 @@ func isRatedInFull(p *game.Puzzle) bool { return len(p.Tiles) <= 6 && p.Rules.Wi
 
 // Rate rates how hard it is for a person to make the target exactly. If the target
 // is out of reach, it returns solve.ErrNone.
-func Rate(ctx context.Context, p game.Puzzle) (Rating, error) {
+//
+// A caller that has made the target with solve.Best passes that tree, and others pass nil. A second search
+// would take as long again, and in a large hand it might find another solution or none.
+func Rate(ctx context.Context, p game.Puzzle, best *expr.Node) (Rating, error) {
+	if best != nil && !isRatedInFull(&p) {
+		return ratingOf(&p, []*expr.Node{best}), nil
+	}
 	solutions, err := exactSolutions(ctx, p, isRatedInFull(&p))
 	if err != nil {
 		return 0, err
