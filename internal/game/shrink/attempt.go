@@ -18,10 +18,10 @@ import (
 // a 70 at hand, it is enough to make 100.
 type attempt struct {
 	*search
-	number uint64
+	number uint64 // how many attempts came before this one
 	source rand.PCG
-	domain expr.Domain
-	rough  bool // the attempt is after a near result, in case the target is never found
+	domain expr.Domain // the values that this attempt allows itself, which may be fewer than the rules do
+	rough  bool        // the attempt is after a near result, in case the target is never found
 
 	hand []*expr.Node // in random order
 	want expr.Value   // what the hand must make
@@ -45,6 +45,8 @@ const (
 
 func (a *attempt) below(n int) int { return arrange.Below(&a.source, n) }
 
+// run makes the hand smaller, step by step, until an exact engine can take it. While what is wanted is large, each
+// step undoes a last step. After that the spare numbers are dropped or, if all must be used, combined.
 func (a *attempt) run(ctx context.Context) {
 	a.deal()
 	if a.number >= plainAttempts && a.number%2 == 0 {
@@ -54,7 +56,8 @@ func (a *attempt) run(ctx context.Context) {
 	if a.rough {
 		exactFrom = 4 // the nearest result of more numbers is slow to find
 	}
-	// How large a number the last few can make depends on the tiles and the rules, so each attempt makes its own guess.
+	// The last few numbers are likely to make anything up to some bulk. That depends on the tiles and the rules, so
+	// each attempt guesses it anew, from a random tile.
 	easy := saturate.Mul(bulk(a.hand[0].Value), 1<<a.below(8))
 	for len(a.hand) > 1 {
 		switch {
@@ -96,6 +99,7 @@ func (a *attempt) stir() {
 	if a.below(4) == 0 {
 		a.domain = a.Rules.Domain
 	}
+	// Each step is the best of up to 64 pairs, and aims at a bulk from 0 to 127.
 	steps, pairs, ideal := a.below(len(a.hand)-1), 1<<a.below(7), int64(1)<<a.below(8)-1
 	switch a.below(3) {
 	case 0:
@@ -104,7 +108,7 @@ func (a *attempt) stir() {
 	case 1:
 		for ; steps > 0 && a.level(pairs, ideal); steps-- {
 		}
-	default:
+	default: // one running total, which is moved to the front so that it becomes part of the last step
 		for ; steps > 0 && a.extend(); steps-- {
 		}
 		a.hand[0], a.hand[len(a.hand)-1] = a.hand[len(a.hand)-1], a.hand[0]
@@ -132,7 +136,7 @@ type choice struct {
 	op    expr.Op
 	i, j  int
 	value expr.Value // zero if there is no step yet
-	miss  int64
+	miss  int64      // how far the bulk of the value is from the ideal
 }
 
 // consider looks for a step on two numbers whose bulk is nearer to the ideal than that of the choice.
@@ -211,6 +215,8 @@ func (a *attempt) undo(few int, limit int64) bool {
 	for i, n := range a.hand[:min(few, len(a.hand))] {
 		for _, step := range [...]lastStep{{expr.Add, n, false}, {expr.Sub, n, false}, {expr.Sub, n, true},
 			{expr.Mul, n, false}, {expr.Div, n, false}, {expr.Div, n, true}} {
+			// To find x, want = x op n is undone by the inverse operator, op^1. But want = n − x gives x = n − want,
+			// and likewise for ÷.
 			op, x, y := step.op^1, a.want, n.Value
 			if step.turned {
 				op, x, y = step.op, y, x
@@ -240,7 +246,8 @@ func (a *attempt) divide() bool {
 		op   expr.Op
 		x    int64
 	}
-	largest, careless := int64(1), a.rough && a.number%3 == 0 // a careless attempt drops the remainder
+	// Some of the attempts that are after a near result divide by anything, and drop the remainder.
+	largest, careless := int64(1), a.rough && a.number%3 == 0
 	for i, b := range few {
 		size := b.Value.Abs().Num
 		if b.Value.Den != 1 || size <= largest {

@@ -14,8 +14,9 @@ import (
 func leastDistance(p *game.Puzzle) int64 {
 	tiles, whole := game.Integers(p.Tiles)
 	target, rules := p.Target.Num, p.Rules
-	// Only whole values come up if the rules say so, if nothing is divided, or if there is nothing to divide by.
-	whole = whole && (rules.Domain != expr.Rational || !rules.Ops.Has(expr.Div) || slices.Min(tiles) == 0 && slices.Max(tiles) == 0)
+	// Whole tiles make only whole values if the rules say so, if nothing is divided, or if all of them are 0.
+	allZero := slices.Min(tiles) == 0 && slices.Max(tiles) == 0
+	whole = whole && (rules.Domain != expr.Rational || !rules.Ops.Has(expr.Div) || allZero)
 	switch {
 	case p.Target.Den != 1 && whole:
 		return 1
@@ -25,12 +26,14 @@ func leastDistance(p *game.Puzzle) int64 {
 		return max(p.Target.Abs().Num-p.Ceiling(), 0)
 	}
 	low, high := span(tiles, rules)
-	// A bound that saturated is out of reach either way, and halving the limit leaves room for the target.
+	// The bounds are cut to ±far so that the differences cannot overflow. That hides nothing: a target is below 2^53,
+	// so a bound beyond far either says nothing about it, or still puts every result further off than game.Farthest.
 	const far = math.MaxInt64 / 2
 	return max(min(max(low, -far), far)-target, target-min(high, far), offGrid(target, tiles, rules))
 }
 
-// span bounds the results of tiles that make only whole values.
+// span bounds the results of tiles that make only whole values. Each bound on the size grows with every further tile,
+// so it holds for results that leave tiles out, too.
 func span(tiles []int64, rules expr.Rules) (low, high int64) {
 	var sum, sumOfSizes, sumAboveOne, largest int64 // a hundred tiles below 2^53 cannot overflow these
 	product, productFromTwo := int64(1), int64(1)
@@ -42,7 +45,8 @@ func span(tiles []int64, rules expr.Rules) (low, high int64) {
 			sumAboveOne += tile
 		}
 	}
-	// A quotient of whole numbers is no larger than the first of them. Nor is a difference, unless values have signs.
+	// A whole quotient is no larger in size than its dividend, and x − y is no larger than x unless values may be
+	// negative. So only sums and products make anything larger.
 	ops, positive := rules.Ops, slices.Min(tiles) > 0
 	switch sums := ops.Has(expr.Add) || ops.Has(expr.Sub) && rules.Domain == expr.Rational; {
 	case largest == 0:
@@ -61,7 +65,8 @@ func span(tiles []int64, rules expr.Rules) (low, high int64) {
 		return sum, sum
 	case rules.UseAll && ops == 1<<expr.Mul && positive:
 		return product, product
-	case rules.UseAll && ops == 1<<expr.Add|1<<expr.Mul && positive: // only a factor of 1 gives less than the sum would
+	case rules.UseAll && ops == 1<<expr.Add|1<<expr.Mul && positive:
+		// A product is no less than the sum unless a factor is 1, so only the ones can vanish from the sum.
 		return max(sumAboveOne, 1), high
 	case rules.Domain == expr.Positive:
 		return 1, high
@@ -73,12 +78,12 @@ func span(tiles []int64, rules expr.Rules) (low, high int64) {
 
 // offGrid returns how far the target is from the evenly spaced numbers that hold all results. Without ÷, a factor of
 // every tile is a factor of every value. And if all tiles are added or subtracted, changing the sign of one moves
-// the result by twice that tile.
+// the result by twice that tile. Either way the sum of the tiles is one of those numbers.
 func offGrid(target int64, tiles []int64, rules expr.Rules) int64 {
 	var spacing, sum int64
 	for _, tile := range tiles {
 		sum += tile
-		for rest := max(tile, -tile); rest != 0; {
+		for rest := max(tile, -tile); rest != 0; { // Euclid's algorithm for the greatest common factor
 			spacing, rest = rest, spacing%rest
 		}
 	}

@@ -22,11 +22,16 @@ import (
 const (
 	// polishingWork is spent on a shorter solution once there is one, if tiles may be left over.
 	polishingWork = 250_000
-	// Before the walk, nine tiles get headStart, and each further tile four times as much. That is little beside
-	// what the walk needs for a target that is hard to find.
+	// headStart is spent on a hand of nine tiles before it is handed over to the full search, and four times as much
+	// for each further tile. That is little beside what the full search needs for a target that is hard to find.
 	headStart, headStartFrom = 1_000_000, 9
 
-	workOfTile, workOfStep, workOfFraction, workOfOverflow, workOfDivisor, workOfJoin = 10, 15, 60, 1000, 120, 100
+	workOfTile     = 10   // shuffling one tile into the hand
+	workOfStep     = 15   // trying an operator on two numbers
+	workOfFraction = 60   // reducing the result
+	workOfOverflow = 1000 // finding with big numbers that a fraction does not fit
+	workOfDivisor  = 120  // trying one number as a factor of what is wanted
+	workOfJoin     = 100  // making a node of a tree
 	// These are for a search of six numbers. Each number fewer takes about a quarter as long.
 	workOfSixtile, workOfRational = 4_000, 22_000
 )
@@ -68,8 +73,8 @@ type search struct {
 	// plain is the narrowest domain that holds the tiles and the target. Its steps are the easiest to follow.
 	plain expr.Domain
 
-	work int64
-	best *expr.Node
+	work int64      // spent so far
+	best *expr.Node // the nearest result so far, or nil
 }
 
 func newSearch(p game.Puzzle) *search {
@@ -89,6 +94,7 @@ func newSearch(p game.Puzzle) *search {
 	return s
 }
 
+// run makes attempts until a result is as near as the bounds allow, or until the work is spent.
 func run(ctx context.Context, p game.Puzzle, maxWork int64) (*expr.Node, error) {
 	least := leastDistance(&p)
 	switch {
@@ -146,7 +152,7 @@ func (s *search) within(domain expr.Domain, op expr.Op, x, y expr.Value) (expr.V
 		return expr.Value{}, false // which saves reducing a fraction
 	}
 	v, ok := expr.Apply(op, x, y)
-	if !ok && domain == expr.Rational {
+	if !ok && y.Num != 0 && max(x.Den, y.Den) > 1 { // a division by 0 fails at once, and so do whole numbers
 		s.work += workOfOverflow
 	} else if v.Den > 1 {
 		s.work += workOfFraction
