@@ -5,29 +5,33 @@ import (
 	"testing"
 
 	"github.com/reckon/reckon/internal/game"
+	"github.com/reckon/reckon/internal/game/deal"
 	"github.com/reckon/reckon/internal/game/expr"
+	"github.com/reckon/reckon/internal/game/solve"
 )
 
-// The targets are hard for so little work, so a second search for the rating would often give up.
-func TestRatingALargeHandKeepsItsSolution(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 1))
-	made := 0
-	for range 40 {
-		p := game.Puzzle{Target: expr.Whole(r.Int64N(1e9)), Rules: expr.Rules{Ops: expr.AllOps}, MaxWork: 3_000_000}
+// A search for the target alone finds other solutions of a large hand than one that also keeps the nearest result.
+func TestALargeHandIsRatedByTheSolutionShown(t *testing.T) {
+	r, differing := rand.New(rand.NewPCG(1, 1)), 0
+	for range 60 {
+		p := game.Puzzle{Target: expr.Whole(r.Int64N(1e8)), Rules: expr.Rules{Ops: expr.AllOps}, MaxWork: 3_000_000}
 		for range 13 {
 			p.Tiles = append(p.Tiles, expr.Whole(1+r.Int64N(99)))
 		}
-		plain, err := new(Solve).Row(t.Context(), p)
+		best, err := solve.Best(t.Context(), p)
 		if err != nil {
 			continue
 		}
-		made++
-		rated, err := (&Solve{Add: Additions{Difficulty: true}}).Row(t.Context(), p)
-		if err != nil || rated.Best().String() != plain.Best().String() || rated.Rating == 0 {
-			t.Errorf("%+v: got %+v, %v", p, rated, err)
+		want, _ := deal.Rate(t.Context(), p, best)
+		if other, _ := deal.Rate(t.Context(), p, nil); other != want {
+			differing++
+		}
+		got, err := (&Solve{Add: Additions{Difficulty: true}}).Row(t.Context(), p)
+		if err != nil || got.Rating != want {
+			t.Errorf("%+v: got %+v, %v; want the rating %d", p, got, err, want)
 		}
 	}
-	if made < 10 {
-		t.Errorf("only %d targets were made", made)
+	if differing == 0 {
+		t.Error("no puzzle tells the two searches apart")
 	}
 }
