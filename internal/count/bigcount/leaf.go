@@ -24,8 +24,8 @@ const (
 // returns the step at which each ends. As every b is below its a, the sum that
 // a run adds is below its product, and fits too.
 //
-// The product is followed in a double, from 2^−1000 so that it stays in range. Only a step of 2 or more rounds it, so
-// it is off by less than one part in 2^40, and maxLeafBits leaves room for that.
+// A double keeps track of the product, scaled by 2^−1000 so that it cannot overflow. Steps of 1 are exact, and a leaf
+// has at most maxLeafBits others, so rounding leaves it off by less than one part in 2^40. A leaf has room for that.
 func (r Recurrence) leaves(ctx context.Context) ([]int, error) {
 	empty, full := math.Ldexp(1, -1000), math.Ldexp(1, maxLeafBits-1000)
 	var ends []int

@@ -45,7 +45,7 @@ func (r Recurrence) applyByVectors(base uint64, scale, sum *leaf, from, to int) 
 
 type vectorStep struct {
 	a, b, ratio uint64
-	limbs       uint // the most that a leaf has after the step, as each holds over 59 bits
+	limbs       uint // how many limbs a leaf may have after the step, at 59 bits to a limb
 }
 
 //go:noescape

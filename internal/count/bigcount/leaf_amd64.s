@@ -82,8 +82,9 @@ test:
 	VPADDQ   xHigh, x, x
 
 // FOUR_LIMBS applies the step to the limbs at x. The first lane of below is what the limb under them passes up, and
-// is replaced for the next four. Y14 and Y15 have the ratio times 2^12. Leaving out the product of the low halves then
-// costs the quotient less than 2^−9, and the two mixed products stay below 2^64 together.
+// is replaced for the next four. Y10 and Y11 hold the base, Y12 and Y13 the step's a, and Y14 and Y15 its ratio times
+// 2^12. Leaving out the product of the low halves then costs the quotient less than 2^−9. As the base is at least
+// 10^18, the two products of a low half and a high half add up to less than 0.71·2^64.
 #define FOUR_LIMBS(x, below) \
 	VMOVDQU  x, Y0;             \
 	VPSRLQ   $32, Y0, Y1;       \

@@ -118,7 +118,8 @@ func (t *tree) join(ctx context.Context, m *ntt.Multiplier, scratch []uint64, at
 		return nil
 	}
 	if right, quarter := end-middle, half/2; at == 0 && right <= quarter {
-		// A short p2 takes each half of q1 in turn: five transforms, in place of three that are twice as long.
+		// p2 is short, so it multiplies each half of q1 apart. That takes five transforms, in place of three that are
+		// twice as long. The upper limbs of the low product are then added to the high one.
 		low := ntt.Term{Z: t.q[:quarter+right], X: t.q[:quarter], Add: t.q[middle:end]}
 		high := ntt.Term{Z: t.q[quarter:end], X: t.q[quarter:middle], Add: low.Z[quarter:]}
 		return m.Mul(ctx, scratch, t.p[middle:end], low, high)

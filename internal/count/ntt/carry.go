@@ -26,7 +26,8 @@ func newCarrier(base uint64) carrier {
 	return c
 }
 
-// An overflow is what a run of limbs owes to the limb after it: carry + high·v2, which is not negative.
+// An overflow is what a run of limbs owes to the limb after it: carry + high·v2. The carry may be negative, but that
+// sum never is.
 type overflow struct {
 	carry int64
 	v2    uint64

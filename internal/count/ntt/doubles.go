@@ -36,13 +36,13 @@ import (
 //
 // In units of p, and in absolute value:
 //
-//   - A constant is at most 0.55, and so is the product of two: t ≤ 0.31.
+//   - A constant, such as a twiddle, is at most 0.55. So is the product of two, as t ≤ 0.31.
 //   - load splits a limb at bit 49, and multiplies the upper part, below 2^15, by
 //     2^49 − p < 2^31. The sum of the parts is at most 1.13.
 //   - Forward values are at most 1.83. A pass reduces its first row to 0.51 and
 //     adds one product of 1.83 and 0.55, at most 0.635, and one of 1.83 + 0.635 and
 //     0.55, at most 0.681.
-//   - multiply gives at most 1.02; see there.
+//   - multiply gives at most 1.02, as its own comment shows.
 //   - Inverse values are at most 1.5. In a pass, the sum of all four rows is
 //     reduced. A product has t ≤ 6 · 0.55 = 3.3 and is at most 0.94. The one
 //     row left is the sum of two products of 3 and 0.55: at most 1.44.
@@ -80,15 +80,20 @@ func (doubles) inverse4(m *modulus, x []uint64, stride, width int, w, next []uin
 	inverse4Doubles(m, x, stride, width, w, next)
 }
 
-// multiply takes no last pass, in which the lanes of a vector would have to mix. A node is a polynomial modulo
-// t^4 − c, where c is its parent's twiddle, negated for the second child. So the product x·y is the sum of x[j] times
-// t^j·y, for j from 0 to 3. wrapDoubles stores c·y and y side by side, and t^j·y is the four words from place 4 − j.
+// multiply multiplies nodes of four words as polynomials, because splitting them further would mix the lanes of a
+// vector. A node is a polynomial in X modulo X^4 − c, where c is its parent's twiddle, negated for the second child.
+// The product x·y is the sum of x[j] times X^j·y, for j from 0 to 3. Multiplying y by X moves its words up one place,
+// and the top one wraps round to the bottom, times c. So wrapDoubles stores c·y and y side by side, and X^j·y is the
+// four words from place 4 − j.
 //
-// There y is also divided by a quarter of the length, which spares garner three products. That constant is at most
-// p/16, so y is then at most 0.516p and c·y at most 0.538p. A sum of four products is at most 1.83·2.13·p² < 3.9p² <
-// 2^100. The products are added to 1.5·2^101, where doubles stay 2^49 apart, and a fused multiply-add recovers each
-// rounding error, an integer of at most 2^48. The sum is thus exactly H + L, with H a multiple of 2^49 and |L| ≤ 2^50.
-// The lemma applies with H + L, rounded, for h: it gives q, and r = (H − q·p) + L is exact and at most 1.02p.
+// wrapDoubles also divides y by a quarter of the transform's length, which spares garner three products. The length is
+// at least 64, so that constant is at most p/16 in absolute value. By the lemma, y is then at most 0.516p and c·y at
+// most 0.538p, and any four words of the two add up to at most 2.13p.
+//
+// A sum of four products is therefore at most 1.83·2.13·p² < 3.9p² < 2^100. The products are added to 1.5·2^101, where
+// doubles are 2^49 apart, and a fused multiply-add recovers each rounding error, an integer of at most 2^48. The sum is
+// thus exactly H + L, where H is a multiple of 2^49 and L, the sum of the errors, is at most 2^50. The lemma applies
+// with H + L, rounded, for h: it gives q, and r = (H − q·p) + L is exact and at most 1.02p.
 func (k doubles) multiply(c *convolution, p pass, buffer *workspace) {
 	from, to := 4*p.first, 4*(p.first+p.count)
 	w := c.down.of(k, c.m, p.first/2, p.count/2, buffer.w[:])
@@ -108,7 +113,7 @@ func (doubles) garner(m *[3]modulus, c *[6]uint64, x0, x1, x2 []uint64) {
 	garnerDoubles(m, c, x0, x1, x2)
 }
 
-// plainDigits lets each negative digit borrow from the next.
+// plainDigits adds its prime to each negative digit, and takes 1 from the next digit to make up for it.
 func (doubles) plainDigits(v0, v1, v2 []uint64) {
 	for i := range v0 {
 		d0 := int64(math.Float64frombits(v0[i]))
@@ -118,17 +123,17 @@ func (doubles) plainDigits(v0, v1, v2 []uint64) {
 	}
 }
 
-// carry divides the total of each column by the base B, exactly and with no wait for the column before.
+// carry divides the total of each column by the base B. The division is exact, and does not wait for the column before.
 //
 // A coefficient is from 0 to 2^145, and |v0 + p0·v1| < 0.75·p0·p1. So the v2 that makes up the coefficient is from 0
-// to 1.01·2^47, and garner finds it, because no other number of its residue is within 0.51·p2 of zero. With u for the
-// v2 of the column before, the total is
+// to 1.01·2^47, and garner finds it, because no other number of its residue is within 0.51·p2 of zero. As p0·p1 is
+// low + high·B, a coefficient leaves v2·high to the next column. With u for the v2 of the column before, the total is
 //
 //	v2·(low − 1) + v1·p0 + u·high + v0 + v2
 //
-// Both B and low − 1 are multiples of 2^18, as the primes are 1 modulo 2^26. So is every rounded product of one of
-// them and an integer. Call such numbers coarse: below 2^71 they are exact as doubles. divideDoubles takes
-// three steps.
+// Call a multiple of 2^18 coarse. A coarse number below 2^71 is exact as a double, and rounding a larger one leaves it
+// coarse. newPlan demands that B be coarse. So is low − 1, as the primes are 1 modulo 2^26, which is why the total is
+// written with it. divideDoubles takes three steps.
 //
 //   - It divides the first term by B as in the lemma. The quotient is below 2^48 and is off by less than 0.6, so the
 //     remainder R is coarse and below B.
@@ -139,7 +144,8 @@ func (doubles) plainDigits(v0, v1, v2 []uint64) {
 //     multiple of B is coarse and below 2B, and so is exact, as is its sum with R.
 //
 // The whole remainder is thus within 0.51·B of zero. settleDoubles adds the limb, brings the sum into range by adding
-// or taking one B, and adds the quotient from the left. That is below 2^49, so it seldom puts a limb out of range.
+// or taking one B, and adds the quotient of the column before. That is below 2^49, so it seldom puts a limb out of
+// range. When it does, ripple goes over the limbs once more.
 func (doubles) carry(c *carrier, z, v0, v1, v2 []uint64) overflow {
 	var last [2][4]int64
 	divideDoubles(c, v0[:len(z)], v1, v2)

@@ -60,9 +60,10 @@ label:
 	INCREASE $32, HERE; \
 	IF_BELOW(HERE, CX, label)
 
-// A butterfly is a long chain of steps that wait for each other, and a processor looks too short a way ahead to fill
-// the gaps. So each is cut in three stages. The first works on the rows in Y0 to Y3, and the second moves them to Y4
-// to Y7. Before the third finishes them there, the first stage of the next columns is begun.
+// A butterfly is a long chain of steps that wait for each other, and a processor does not look far enough ahead to
+// overlap one butterfly with the next. So the loop overlaps them itself, by cutting each in three stages. The first
+// works on the rows in Y0 to Y3, and the second moves them to Y4 to Y7. Before the third finishes them there, the first
+// stage of the next columns is begun.
 
 #define FORWARD4_FIRST MUL(Y3, W); MUL(Y2, W); REDUCE(Y0)
 #define FORWARD4_SECOND CROSS(Y1, Y3, Y5, Y7); CROSS(Y0, Y2, Y4, Y6)
@@ -96,8 +97,9 @@ label:
 #define NODE_W SPLAT(0, SI, W)
 #define NODE_UV SPLAT(0, BX, U); SPLAT(8, BX, V)
 
-// PASS is the body of a function with the arguments of forward4. The first stage needs the early twiddles, and the
-// others the late. R11 is the end of the node's columns, R12 their width, and R13 the gap from there to the next node.
+// PASS is the body of a function with the arguments of forward4. The parameter early loads the twiddles that the first
+// stage needs, and late loads the others. lastRow is the register that points to a node's last row. In bytes, R11 is
+// the end of the node's columns, R12 their width, and R13 the gap from that end to the next node.
 #define PASS(lastRow, early, late, load, first, second, third, store) \
 	MOVE     m+0(FP), AX;               \
 	MOVE     x_base+8(FP), DI;          \
@@ -150,14 +152,14 @@ done:                                   \
 	store;                              \
 	RETURN
 
-// GAP sets Y0 to v0 less the residue in a row, times W.
+// GAP sets Y0 to (v0 − x)·W, where v0 is in the row at R8, and x in the given row.
 #define GAP(row) \
 	LOAD(R8, HERE, Y0);  \
 	LOAD(row, HERE, Y1); \
 	MINUS(Y0, Y1, Y0);   \
 	MUL(Y0, W)
 
-// SPLIT_PRODUCT adds a·b to Y3, and sets error to what the rounding left out. ADD_SPLIT adds that to Y0.
+// SPLIT_PRODUCT adds a·b to Y3, and sets error to what the rounding left out. ADD_SPLIT adds that error to Y0 instead.
 #define SPLIT_PRODUCT(a, b, error) \
 	COPY(Y3, error);         \
 	ADD_PRODUCT(a, b, Y3);   \
@@ -166,7 +168,7 @@ done:                                   \
 
 #define ADD_SPLIT(a, b) SPLIT_PRODUCT(a, b, Y9); PLUS(Y0, Y9, Y0)
 
-// WRAP stores a node of the shared factor, times U, at BX + 32, and that times W before it.
+// WRAP multiplies a node y of the shared factor by U, stores W·y and y side by side at BX, and moves BX past them.
 #define WRAP \
 	LOAD(DI, HERE, Y0);   \
 	MUL(Y0, U);           \
@@ -175,9 +177,10 @@ done:                                   \
 	STORE_AT(Y0, 0, BX);  \
 	INCREASE $64, BX
 
-// SUM_OF_PRODUCTS multiplies the node at SI by the wrapped one at BX. It leaves the product as Y3 − Y7 + Y0.
 #define FACTORS(j) SPLAT(8*j, SI, Y1); LOAD_AT(32-8*j, BX, Y2)
 
+// SUM_OF_PRODUCTS multiplies the node at SI by the wrapped one at BX. In the terms of doubles.multiply, it leaves H as
+// Y3 − Y7, and L in Y0.
 #define SUM_OF_PRODUCTS \
 	COPY(Y7, Y3);              \
 	FACTORS(0);                \
@@ -400,7 +403,8 @@ TEXT ·divideDoubles(SB), NOSPLIT, $0-80
 	NEXT(loop)
 	RETURN
 
-// settleDoubles leaves in last the final four quotients, and four words that are negative if a limb is out of range.
+// settleDoubles adds to each limb of z the remainder of its column and the quotient of the column before. It leaves in
+// last the final four quotients, and four words of which one is negative if a limb is out of range.
 // func settleDoubles(c *carrier, z, rests, quotients []uint64, last *[2][4]int64)
 TEXT ·settleDoubles(SB), NOSPLIT, $0-88
 	MOVE c+0(FP), AX

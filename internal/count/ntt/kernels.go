@@ -28,12 +28,13 @@ type kernels interface {
 
 	forward2(m *modulus, x []uint64, stride, width int, w []uint64)
 	forward4(m *modulus, x []uint64, stride, width int, w, next []uint64)
-	// multiply multiplies the nodes of p, which have four words, in each operand by those in the first. It
-	// multiplies by 4 too, as a pass there and back does, and divides by 2^productShift.
+	// multiply multiplies the nodes of p, which have four words, in each later operand by those in the first.
+	// The product comes out times 4, as it would from a forward and an inverse pass, and over 2^productShift.
 	multiply(c *convolution, p pass, buffer *workspace)
 	productShift(logLength int) uint64
 	inverse4(m *modulus, x []uint64, stride, width int, w, next []uint64)
-	// inverse2 is used only for the root, whose twiddle is 1. Only garner takes its values.
+	// inverse2 is used only for the root, whose twiddle is 1. Its results go straight to garner, so they
+	// need not be reduced.
 	inverse2(m *modulus, x []uint64, stride, width int, w []uint64)
 
 	// garner replaces residues modulo the three primes by the digits
@@ -42,7 +43,7 @@ type kernels interface {
 	//	v1 = c[1]·x1 + c[2]·v0           mod p1
 	//	v2 = c[3]·x2 + c[4]·v0 + c[5]·v1 mod p2
 	garner(m *[3]modulus, c *[6]uint64, x0, x1, x2 []uint64)
-	// plainDigits turns what garner gave into integers, each from 0 and below its prime.
+	// plainDigits turns the digits from the set's own form into integers from 0, each below its prime.
 	plainDigits(v0, v1, v2 []uint64)
 	// carry adds the coefficients that garner gave to the limbs of z, as if nothing
 	// came before them.

@@ -102,7 +102,7 @@ func (c *convolution) serial(p pass, buffer *workspace) {
 	c.inverse(p, buffer)
 }
 
-// byValues multiplies nodes of four words by a last pass, which leaves single values for times to multiply.
+// byValues multiplies nodes of four words. A last pass splits them into single values, which times multiplies.
 func (c *convolution) byValues(p pass, buffer *workspace, times func(m *modulus, x, y []uint64)) {
 	c.forward(p, buffer)
 	from, to := 4*p.first, 4*(p.first+p.count)
@@ -208,7 +208,8 @@ func (c *convolution) enter(p pass, limbs [][]uint64) {
 	}
 }
 
-// leave undoes that pass, and the split of the root. In radix 2 the two make one pass of radix 4.
+// leave undoes the pass that enter made, and the split of the root. If that pass has radix 2, one of radix 4 over the
+// root undoes both.
 func (c *convolution) leave(p pass) {
 	for _, x := range c.operands[1:] {
 		if p.radix == 2 {
