@@ -14,18 +14,18 @@ import "slices"
 // set and on where in it we are, so it is found on the way; see adapt.
 type blocks[T any] struct {
 	more    bool  // whether there is another block
-	head    []int // that of the next block
-	changed int   // the first place of head that the block before did not have
+	head    []int // the head of the next block
+	changed int   // the first place in which head differs from that of the block before
 	stride  int   // how far apart the tails of the next block are
 
 	walk    Walk
 	labels  []int
 	form    tailForm[T]
-	longest int // the most places that a tail may have
-	lasts   []int
+	longest int   // the most places that a tail may have
+	lasts   []int // room for the labels of the last place
 
 	known         knownBlocks
-	tails         []T // those of the known blocks, or else of the last block
+	tails         []T // the tails of all known blocks; if tails are too short to remember, those of the last block
 	recorded      int // how many tails are known
 	taken, served int // blocks and tails since known was emptied
 }
@@ -45,11 +45,11 @@ const overrun = 32
 
 // BenchmarkListings is the measure of these constants.
 const (
-	largeBlock = 64      // tails, beside which the work of finding their block is small
-	maxKnown   = 1 << 17 // tails and numbers in keys, which is a few megabytes
-	leastReuse = 16      // remembering a tail costs about as much as giving out so many
-	maxState   = 64      // numbers; a longer state would seldom be met again
-	maxLasts   = 256
+	largeBlock = 64      // a block of this many tails is large enough that finding it costs little beside copying it
+	maxKnown   = 1 << 17 // the most tails and numbers in keys that are remembered, which take a few megabytes
+	leastReuse = 16      // remembering one tail costs about as much as giving out this many
+	maxState   = 64      // a state of more numbers than this would seldom be met again, so it is not remembered
+	maxLasts   = 256     // the most tails in a block whose tails have one place
 )
 
 // newBlocks makes tails of at most the given number of places, which may be 0.
@@ -125,9 +125,11 @@ func (b *blocks[T]) recall() (tails []T, count int) {
 	return b.tails[int(block.start)*b.stride : int(block.end)*b.stride], int(block.end - block.start)
 }
 
-// adapt lengthens the tails while blocks are small, but only once those blocks have cost
-// more than recording did, so that a short listing never pays for what it will not use.
-// When memory is full it is emptied, and if it has not paid, the tails are shortened for good.
+// adapt chooses the length of the tails, and forgets all blocks when it changes that or the memory is full.
+//
+// While blocks are small on average, it makes the tails one place longer. It waits until more work has gone
+// into taking blocks than into recording them, so that a short listing never records what it will not use.
+// If the memory fills before its tails have been reused enough, the tails become one place shorter for good.
 func (b *blocks[T]) adapt() {
 	places, kept := len(b.labels)-len(b.head), b.recorded+len(b.known.keys)
 	switch {

@@ -3,7 +3,7 @@ package arrange
 // A fixedWalk goes through the permutations that have some number of fixed points.
 type fixedWalk struct {
 	position
-	ring []link // of the free labels, rising; the last link stands for both ends
+	ring []link // a circular list of the free labels, rising; its last link is no label, and joins the ends
 }
 
 // A link that has left the ring keeps its neighbours, so it can go back in the reverse order.
@@ -12,8 +12,8 @@ type link struct {
 	taken        bool
 }
 
-// A demand is about the places that are left: how many have their own label free, and how
-// many must take it. Both are 0 once all places are filled.
+// A demand describes the places that are still to be filled. Own is how many of them have their own
+// label free, and toFix is how many must become fixed points. Both are 0 once all places are filled.
 type demand struct{ own, toFix int }
 
 func newFixedWalk(labels []int) *fixedWalk {
@@ -75,9 +75,9 @@ func (d demand) plus(sign int, ring []link, place, label int) demand {
 	return d
 }
 
-// leastAfter returns the least free label after the given one that the place can take so that
-// the rest can be filled. They can unless too few have their own label free, or the one place
-// that is to move has no other label to take.
+// leastAfter returns the least free label after the given one that the place can take so that the later
+// places can be filled. They can unless too few of them have their own label free, or just one of them is
+// to move and it has no other label to take. With n for after, the search starts at the least free label.
 func (d demand) leastAfter(ring []link, place, after int) (label int, ok bool) {
 	n := len(ring) - 1
 	left := n - place - 1
@@ -86,9 +86,9 @@ func (d demand) leastAfter(ring []link, place, after int) (label int, ok bool) {
 		case 0 <= rest.toFix && rest.toFix <= rest.own && (rest.own < left || left != rest.toFix+1):
 			return label, true
 		case label > place:
-			return 0, false // all higher labels fare alike
+			return 0, false // every higher label would leave the same demand
 		case label < place && !ring[place].taken:
-			label = int(ring[place].below) // and so do all lower ones
+			label = int(ring[place].below) // so would every lower one, so go on to the place's own label
 		}
 	}
 	return 0, false

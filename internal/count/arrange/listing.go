@@ -8,7 +8,7 @@ import (
 // maxValues is the most places in the tail of an iterator.
 const maxValues = 8
 
-// A valueForm gives each label its item, or if there are none, leaves it as it is.
+// A valueForm makes the tails of an iterator. It replaces each label by its item, unless items is nil.
 type valueForm[T any] struct{ items []T }
 
 func (f *valueForm[T]) stride(places int) int { return max(places, 1) }
@@ -43,7 +43,7 @@ func show[T any](values, items []T, labels []int, changed int) []T {
 	return values
 }
 
-// A lister holds all of a listing but its innermost loops.
+// A lister does the work of Listing between blocks, which keeps Listing small enough to be inlined.
 type lister[T any] struct {
 	valueForm[T]
 	blocks blocks[T]

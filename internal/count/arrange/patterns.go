@@ -13,8 +13,9 @@ const patternLength = 5
 // A pattern says which of the labels that are left, in rising order, goes in each place.
 type pattern [patternLength]uint8
 
-// avoids reports whether the pattern keeps each barred place from its own label. Those labels
-// are the largest of all, and so come last among the five.
+// avoids reports whether the pattern keeps each barred place from its own label. A place is barred if its
+// own label is among the five that are left. Such labels are larger than all the others that are left, so
+// the last barred place must not take index 4, the barred place before it must not take index 3, and so on.
 func (p pattern) avoids(barred uint) bool {
 	for place, i := range p {
 		if fromHere := barred >> place; fromHere&1 == 1 && int(i) == patternLength-bits.OnesCount(fromHere) {

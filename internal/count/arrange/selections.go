@@ -6,8 +6,8 @@ import "slices"
 type selections struct {
 	position
 	n int
-	// These two count every place but the last. Only the lowest labels have an entry in
-	// left, so that memory does not grow with n.
+	// The next two fields say which labels the places before the last one have taken. Only the lowest labels
+	// have an entry in left, so that memory does not grow with n. A higher label is in farTaken while it is taken.
 	left     []int // how often each label can still be picked
 	farTaken map[int]bool
 }

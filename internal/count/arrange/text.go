@@ -60,8 +60,8 @@ func (f *Format) appendLabel(text []byte, label int, isLast bool) []byte {
 	default:
 		text = strconv.AppendInt(text, int64(number), 10)
 	}
-	for i := 0; i < len(f.Between) && !isLast; i++ { // a byte or none, for which a call to copy is slow
-		text = append(text, f.Between[i])
+	if !isLast {
+		text = append(text, f.Between...)
 	}
 	return text
 }

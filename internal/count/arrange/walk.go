@@ -4,7 +4,7 @@ package arrange
 type Rules struct {
 	Shape
 	N     int   // how many labels there are to choose from
-	Sizes []int // how often each label may be picked, if that is not once for all; see Shape.Repeat
+	Sizes []int // how often each label may be picked; nil means once each, and Shape.Repeat lifts the limit
 	Home  []int // for derangements of items, the label that stood in each place
 }
 
@@ -19,8 +19,8 @@ type Walk interface {
 	// next moves to the next arrangement that differs within the given number of first
 	// places, and returns the first place that has changed. It is false at the end.
 	next(places int) (changed int, ok bool)
-	// appendLasts appends the last label, and then those that come next in the last place
-	// while there is room. It moves to the arrangement that ends with the last of them.
+	// appendLasts appends the label of the last place, and then the labels that the place takes next while
+	// the other places stay as they are, up to the capacity of lasts. It moves to the last of these arrangements.
 	appendLasts(lasts []int) []int
 	// state returns whatever, besides the present tail, decides which tails are still to
 	// follow the present head.

@@ -33,15 +33,15 @@ func (f *Format) WriteAll(ctx context.Context, to io.Writer, walk Walk, limit in
 	return w.flush()
 }
 
-// A textForm makes each tail a byte for its length, and then the end of a line.
+// A textForm makes the tails of a printed listing. A tail is one byte that holds its length, and then its text.
 type textForm struct {
 	*Format
 	width   int    // the most that one place takes
-	singles []byte // the tails of the lowest labels by themselves
+	singles []byte // the one-place tail of each label, from 0 up to the highest that was needed
 }
 
 const (
-	maxTailText = 64
+	maxTailText = 64      // bytes
 	maxSingles  = 100_000 // the tails of higher numbers are made anew each time
 )
 
@@ -74,7 +74,8 @@ func (f *textForm) each(room []byte, labels []int) []byte {
 	return room
 }
 
-// setNumbers writes out one number in a hundred, as the others differ only in their last two digits.
+// setNumbers fills room with the one-place tails of large numbers. It formats one number in a hundred,
+// and copies that for the others, which differ only in their last two digits.
 func (f *textForm) setNumbers(room []byte, labels []int) {
 	var model [2 * piece]byte
 	stride, lastDigit, hundreds, nextHundreds := f.stride(1), 0, 0, 0
@@ -131,7 +132,7 @@ func (w *lineWriter) write(head, tails []byte, stride int) (err error) {
 // fill adds lines while the chunk has room, and returns the tails that are left.
 func (w *lineWriter) fill(head, tails []byte, stride int) []byte {
 	used, lastStart, i := w.used, chunkSize-len(head)-stride, 0
-	if len(head) > 2*piece || stride > 2*piece {
+	if len(head) > 2*piece || stride > 2*piece { // too long for the loop below, which copies whole pieces
 		for ; i < len(tails) && used <= lastStart; i += stride {
 			used += copy(w.chunk[used:], head)
 			used += copy(w.chunk[used:], tails[i+1:][:tails[i]])
