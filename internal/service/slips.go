@@ -51,10 +51,14 @@ func otherReading(p *game.Puzzle, g *game.Game) []message.Message {
 
 // runTogether notices a hand of digits with no spaces between them.
 func runTogether(tiles []int64, g *game.Game) []message.Message {
-	if len(tiles) != 1 || tiles[0] < 100 || slices.Contains(g.Pool, tiles[0]) {
+	least, width := int64(100), 0
+	if slices.Contains(g.Pool, 0) { // the carriage 0055 is read as 55
+		least, width = 10, g.MinSize
+	}
+	if len(tiles) != 1 || tiles[0] < least || slices.Contains(g.Pool, tiles[0]) {
 		return nil
 	}
-	digits := strings.Split(fmt.Sprint(tiles[0]), "")
+	digits := strings.Split(fmt.Sprintf("%0*d", width, tiles[0]), "")
 	return []message.Message{message.New("%d is one tile; for a hand of its digits, write %s", tiles[0], strings.Join(digits, " "))}
 }
 
