@@ -10,6 +10,7 @@ import (
 
 	"github.com/reckon/reckon/internal/fault"
 	"github.com/reckon/reckon/internal/service"
+	"github.com/reckon/reckon/internal/service/typed"
 	"github.com/reckon/reckon/internal/table"
 	"github.com/reckon/reckon/internal/table/text"
 )
@@ -57,6 +58,11 @@ type joinedLines struct {
 func (j *joinedLines) add(ctx context.Context, line string) {
 	if j.separate {
 		return
+	}
+	// With repetition any lines can be joined, so there a listing is known by its shape.
+	if rank, ok := j.request.(*service.Rank); ok && rank.Repeat && j.count == 1 {
+		width := len(typed.Words(line))
+		j.separate = width > 1 && width == len(typed.Words(j.text.String()))
 	}
 	j.text.WriteString(line)
 	if j.count++; j.count > 1 && bits.OnesCount(uint(j.count)) == 1 {
