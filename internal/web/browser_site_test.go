@@ -150,8 +150,11 @@ func driveUpdate(b tab, dir string) {
 
 	upload("index.html", newPage)
 	b.reload()
-	b.eventually(func() bool { // which may ask while the page reloads itself
-		class, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body.className"))
+	// The page's own update may join one that is still failing on the half upload, so the test goes on
+	// asking for updates. It may do so while the page reloads itself.
+	const updateAndLook = `navigator.serviceWorker.ready.then(r => r.update()).catch(() => {}), document.body.className`
+	b.eventually(func() bool {
+		class, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](updateAndLook))
 		return class == "new"
 	}, func() string { return "the new version was not taken up" })
 	b.eventually(func() bool {

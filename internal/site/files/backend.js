@@ -99,11 +99,14 @@ export async function send(route, body, signal, onProgress) {
   }
 }
 
-// A new version is taken up at once if the user has not begun anything, and otherwise at the next visit.
+const workers = navigator.serviceWorker; // there are none without HTTPS
+
 function keepOffline() {
-  const workers = navigator.serviceWorker; // there are none without HTTPS
-  if (workers?.controller) workers.addEventListener("controllerchange", () => navigator.userActivation?.hasBeenActive === false && location.reload());
   return workers?.register(trusted("offline.js"), { updateViaCache: "none" }).then((registration) => registration.update());
 }
+
+// A new version is taken up at once if the user has not begun anything, and otherwise at the next visit.
+// The browser looks for one by itself, and so may install it before the program has loaded.
+if (workers?.controller) workers.addEventListener("controllerchange", () => navigator.userActivation?.hasBeenActive === false && location.reload());
 
 load();
