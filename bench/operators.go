@@ -48,7 +48,7 @@ func operatorJobs() []job {
 				}
 			}
 			slices.Sort(made)
-			return fmt.Sprint(made), nil
+			return fmt.Sprint(slices.Compact(made)), nil
 		}),
 		gameJob("train", "train", func(rules numbers.Rules) (string, error) {
 			return solvableTrains(func(digits []int64) error {
@@ -70,7 +70,10 @@ func operatorJobs() []job {
 }
 
 func twinOf(tiles []int64, rules numbers.Rules) naive.Game {
-	return naive.Game{Tiles: tiles, UseAll: rules.UseAll, Values: rules.Values.String(), Ops: "+-*/", With: rules.With.String(), InOrder: rules.InOrder}
+	return naive.Game{
+		Tiles: tiles, UseAll: rules.UseAll, Values: rules.Values.String(), Ops: "+-*/", With: rules.With.String(), InOrder: rules.InOrder,
+		Negate: !rules.NoNegation, // both games have rational values
+	}
 }
 
 func solvableTrains(solve func(digits []int64) error) (string, error) {
