@@ -46,7 +46,7 @@ func Take(ctx context.Context, g game.Game, options *Options) (*Result, error) {
 	}
 
 	survey, meter := reach.NewSurvey(pool, g.Rules, g.Targets.Min, g.Targets.Max), progress.Start(ctx, count)
-	counter := &counter{Options: options, pool: pool, odds: odds, result: newResult(describe(&g, options.Large))}
+	counter := newCounter(describe(&g, options.Large), pool, odds, options)
 	ctx, stop := context.WithCancel(progress.With(ctx, nil))
 	defer stop()
 	// Each batch is counted while the next is solved.
@@ -77,10 +77,11 @@ func Take(ctx context.Context, g game.Game, options *Options) (*Result, error) {
 	} else if err := counter.endSet(); err != nil {
 		return nil, err
 	}
-	if counter.result.finish(); options.Shards > 0 {
-		counter.result.Shard = &Shard{options.Shard, options.Shards}
+	result := counter.total()
+	if options.Shards > 0 {
+		result.Shard = &Shard{options.Shard, options.Shards}
 	}
-	return counter.result, nil
+	return result, nil
 }
 
 // handsOf numbers the hands of a game that a census can take.

@@ -2,11 +2,14 @@ package census
 
 import (
 	"cmp"
+	"context"
+	"runtime"
 	"slices"
 
 	"github.com/reckon/reckon/internal/game"
 	"github.com/reckon/reckon/internal/game/hands"
 	"github.com/reckon/reckon/internal/game/reach"
+	"github.com/reckon/reckon/internal/parallel"
 )
 
 const notableHands = 5
@@ -26,19 +29,42 @@ func newTotals(targets game.Range) Totals {
 // A counter adds solved hands to a result, and passes them on as the options ask.
 type counter struct {
 	*Options
-	pool   *hands.Pool
-	odds   hands.Odds
-	result *Result
-	set    LargeSet // the counts so far for the large tiles of the last hand
+	pool  *hands.Pool
+	odds  hands.Odds
+	parts []*Result // one for each core that counts
+	set   LargeSet  // the counts so far for the large tiles of the last hand
+}
+
+// newCounter counts on every core, unless the options ask for the hands in their order.
+func newCounter(census Description, pool *hands.Pool, odds hands.Odds, options *Options) *counter {
+	cores := runtime.GOMAXPROCS(0)
+	if options.EachHand != nil || options.EachSet != nil {
+		cores = 1
+	}
+	c := &counter{Options: options, pool: pool, odds: odds}
+	for range cores {
+		c.parts = append(c.parts, newResult(census))
+	}
+	return c
 }
 
 func (c *counter) addBatch(batch *reach.Batch) error {
+	refusals := make([]error, len(c.parts))
+	err := parallel.Tasks(context.Background(), len(c.parts), len(c.parts), func(_, part int) {
+		refusals[part] = c.addPart(batch, part)
+	})
+	return cmp.Or(append(refusals, err)...)
+}
+
+// addPart counts one part's share of a batch. The parts take the hands in turns.
+func (c *counter) addPart(batch *reach.Batch, part int) error {
 	var tiles, missing []int64
-	targets := int(c.result.Census.Targets.Len())
-	for i := range batch.Len() {
+	result := c.parts[part]
+	targets := int(result.Census.Targets.Len())
+	for i := part; i < batch.Len(); i += len(c.parts) {
 		tiles, missing = c.pool.AppendTiles(tiles[:0], batch.Hand(i)), batch.AppendMissing(missing[:0], i)
 		hand := Hand{tiles, c.odds.Of(batch.Hand(i)), targets - len(missing)}
-		c.result.count(hand, missing)
+		result.count(hand, missing)
 		if c.EachSet != nil {
 			if err := c.addToSet(hand); err != nil {
 				return err
@@ -52,6 +78,14 @@ func (c *counter) addBatch(batch *reach.Batch) error {
 		}
 	}
 	return nil
+}
+
+// total adds up the parts, once all hands are counted.
+func (c *counter) total() *Result {
+	for _, part := range c.parts {
+		part.finish()
+	}
+	return Sum(c.parts[0].Census, c.parts...)
 }
 
 // addToSet counts a hand with its large tiles. The hands of one set come together.
