@@ -80,9 +80,7 @@ func (b tab) agrees(selector string, reply bool) {
 func (b tab) doubleTaps(selector string) {
 	b.Helper()
 	b.do(fmt.Sprintf(`wait(1); document.querySelector(%s).scrollIntoView({block: "center"})`, literal(selector)))
-	x, y := b.middle(selector)
-	run(b, chromedp.MouseClickXY(x, y))
-	run(b, chromedp.MouseClickXY(x, y))
+	run(b, chromedp.MouseClickXY(b.hit(selector)))
 	b.do("wait(1)")
 }
 

@@ -227,12 +227,20 @@ func (b tab) middle(selector string) (x, y float64) {
 func (b tab) click(selectors ...string) {
 	b.Helper()
 	for _, selector := range selectors {
-		b.do(fmt.Sprintf("window.aim = %s", literal(selector)))
-		b.eventually(func() bool {
-			run(b, chromedp.MouseClickXY(b.middle(selector)))
-			return b.value("window.aim") != selector
-		}, func() string { return selector + " cannot be clicked" })
+		b.hit(selector)
 	}
+}
+
+// hit clicks until a click lands on the element, and returns where that was.
+func (b tab) hit(selector string) (x, y float64) {
+	b.Helper()
+	b.do(fmt.Sprintf("window.aim = %s", literal(selector)))
+	b.eventually(func() bool {
+		x, y = b.middle(selector)
+		run(b, chromedp.MouseClickXY(x, y))
+		return b.value("window.aim") != selector
+	}, func() string { return selector + " cannot be clicked" })
+	return x, y
 }
 
 // confirm clicks something that must ask first, and gives the reply.
