@@ -75,6 +75,7 @@ func driveQuestions(b tab) {
 	b.sees("#import label.question b", "family")
 	b.counts("#import-add:disabled", 1)
 	b.paste("#import-text", "Ida, Jon, Kit")
+	b.holds(`!document.querySelector("#import-preview").textContent.includes("family")`) // the page moves when the old preview goes
 	b.taps("#import-split", "#import-replace:enabled")
 	b.lists("Ida", "Jon", "Kit")
 }

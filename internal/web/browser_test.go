@@ -141,6 +141,8 @@ const helpers = `
 	navigator.clipboard.writeText = async (text) => { window.copied = text };
 	{ const now = Date.now; let held; window.wait = (seconds) => { held = (held ?? now()) + 1000 * seconds }; Date.now = () => held ?? now() }
 	// A click that misses, because the page has just moved, is swallowed and made again.
+	// So is its press, which would open a menu that takes all later clicks.
+	addEventListener("mousedown", (event) => { if (window.aim && !event.target.closest(aim)) event.preventDefault() }, true);
 	addEventListener("click", (event) => {
 		if (!window.aim || !event.isTrusted) return;
 		if (event.target.closest(aim)) window.aim = null;
